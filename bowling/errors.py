@@ -1,0 +1,139 @@
+"""What can go wrong. Errors are values: they come back inside a `Failure`, and are never raised.
+
+Each holds its facts as fields, and `str` puts them in a sentence. No rule of bowling is here.
+"""
+
+import reprlib
+from dataclasses import dataclass, field
+
+from bowling.text import point_at
+
+
+@dataclass(frozen=True, kw_only=True)
+class BowlingError:
+    """Any of our errors. `rolls` are the good balls before the trouble; `player` bowled them."""
+
+    rolls: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    player: str = field(default="", repr=False, compare=False)
+
+    @property
+    def sentence(self) -> str:
+        """Where and why, on one line."""
+        return "Something is wrong with this game."
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.sentence}" if self.player else self.sentence
+
+
+@dataclass(frozen=True)
+class NotAPinCount(BowlingError):
+    """A ball that is no whole number from 0 up. `given` is its repr, which always hashes."""
+
+    frame: int
+    ball: int
+    given: str
+    standing: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"Frame {self.frame}, ball {self.ball}: {self.given} is not a count of pins. "
+            f"Give a whole number from 0 to {self.standing}."
+        )
+
+
+@dataclass(frozen=True)
+class NotEnoughPinsLeft(BowlingError):
+    """A ball that knocks down more pins than are standing."""
+
+    frame: int
+    ball: int
+    pins: int
+    standing: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"Frame {self.frame}, ball {self.ball}: {brief(self.pins)} pins cannot fall with only "
+            f"{self.standing} standing. This ball can be 0 to {self.standing}."
+        )
+
+
+@dataclass(frozen=True)
+class GameComplete(BowlingError):
+    """A ball after the end. `frame` and `ball` say where it would have gone."""
+
+    frame: int
+    ball: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"Frame {self.frame}, ball {self.ball}: the game was over after ball {self.ball - 1}, "
+            "so no more balls can be bowled."
+        )
+
+
+@dataclass(frozen=True)
+class GameIncomplete(BowlingError):
+    """A game that needs another ball. `so_far` is the total of its settled frames."""
+
+    frame: int
+    ball: int
+    so_far: int
+    best: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"The game is not over: frame {self.frame}, ball {self.ball} is still to come. "
+            f"The total so far is {self.so_far}, and the best still possible is {self.best}."
+        )
+
+
+@dataclass(frozen=True)
+class NotRolls(BowlingError):
+    """Something else in place of the whole sequence of rolls. `given` is its repr."""
+
+    given: str
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"{self.given} is not a sequence of rolls. Give one number per ball, as in "
+            "[10, 7, 3]. For a line of marks such as 'X 7/', use score_line or parse."
+        )
+
+
+@dataclass(frozen=True)
+class BadNotation(BowlingError):
+    """Text that cannot be read as one game. The trouble is at `text[index]`.
+
+    Where the marks are clear but the ball is illegal, `cause` is the error of that ball.
+    """
+
+    reason: str
+    text: str = ""
+    index: int = 0
+    frame: int = 1
+    ball: int = 1
+    cause: BowlingError | None = None
+
+    @property
+    def sentence(self) -> str:
+        return self.reason
+
+    def __str__(self) -> str:
+        return super().__str__() + (point_at(self.text, self.index) if self.text else "")
+
+
+def brief(value: object) -> str:
+    """A short repr of any value at all.
+
+    >>> brief("7"), brief(10**5000)
+    ("'7'", 'a huge number')
+    """
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python declines to write out thousands of digits.
+        return "a huge number"

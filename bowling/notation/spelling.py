@@ -1,0 +1,42 @@
+"""The many ways to type the same mark, brought down to one."""
+
+import re
+import string
+
+SKIP = "\0"  # Stands where a character says nothing about the score, to keep the others in place.
+
+SAME = str.maketrans(
+    {
+        **dict(zip(string.ascii_lowercase, string.ascii_uppercase, strict=True)),
+        **dict(zip("①②③④⑤⑥⑦⑧⑨❶❷❸❹❺❻❼❽❾１２３４５６７８９", "123456789" * 3, strict=True)),
+        **dict(zip("０／，｜⁄", "0/,|/", strict=True)),
+        **dict.fromkeys("‐‑‒–—―−－", "-"),
+        **dict.fromkeys("×✕Ｘｘ", "X"),
+        **dict.fromkeys("'\"‘’“”", " "),
+        **dict.fromkeys("\u200b\ufeff", SKIP),
+        SKIP: "\N{REPLACEMENT CHARACTER}",
+    }
+)
+SPLIT = re.compile(r"\(([0-9])\)")
+DECORATION = re.compile(r"S(?=[0-9])|\.0+(?![^\s,;|\])])")  # The S of a split; the .0 of 7.0.
+BLANK = re.compile(r"NULL|NONE|\n\s*|[^\S \t]")
+
+
+def respell(text: str) -> str:
+    """The text in plain marks. Each stays at its index, so that an error can point at it.
+
+    >>> respell("x ⑧/ 9–")
+    'X 8/ 9-'
+    """
+    text = SPLIT.sub(rf"{SKIP}\1{SKIP}", text.translate(SAME))
+    text = DECORATION.sub(lambda found: SKIP * len(found[0]), text)
+    return BLANK.sub(lambda found: " " * len(found[0]), text)
+
+
+def one_mark(word: str) -> str:
+    """A word that stands for one ball, in plain spelling.
+
+    >>> one_mark(" (8) "), one_mark("7.0"), one_mark("x")
+    ('8', '7', 'X')
+    """
+    return respell(word).replace(SKIP, "").strip()

@@ -1,0 +1,46 @@
+"""Other people's text, made safe to show and measured in terminal columns."""
+
+import re
+import unicodedata
+
+ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+CONTROL = (
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
+    r"\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]"  # These hide or reorder text.
+)
+
+
+def printable(text: str) -> str:
+    r"""The text on one line, without control characters or escape sequences.
+
+    >>> printable("\x1b[31mRed\x1b[0m\n team\a")
+    'Red team'
+    """
+    spaced = re.sub(r"\s", " ", re.sub(ESCAPE_SEQUENCE, "", text))
+    plain = unicodedata.normalize("NFC", re.sub(CONTROL, "", spaced))
+    return " ".join(plain.split()).strip(" \u200d")
+
+
+def width(text: str) -> int:
+    """The columns that printable text fills in a terminal.
+
+    >>> width("Zoë"), width("山田")
+    (3, 4)
+    """
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # Slow to import, and most text does not need it.
+
+    return max(0, wcswidth(text))
+
+
+def pad(text: str, columns: int) -> str:
+    """The text, with spaces after it to fill the columns."""
+    return text + " " * (columns - width(text))
+
+
+def point_at(text: str, index: int) -> str:
+    """Two more lines for a message: the text around `index`, and a caret under that place."""
+    shown = re.sub(CONTROL, "?", re.sub(r"\s", " ", text))
+    start = max(0, index - 60)
+    return f"\n  {shown[start : start + 76]}\n  {' ' * width(shown[start:index])}^"

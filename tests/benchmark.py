@@ -1,0 +1,100 @@
+"""Speed and memory, as ratios from one run: `python -m tests.benchmark`."""
+
+import platform
+import random
+import time
+
+from bowling import score
+from tests.oracle import judge
+
+
+def bare_loop(rolls):
+    """The usual kata answer, with no checks."""
+    total = i = 0
+    for _ in range(10):
+        if rolls[i] == 10:
+            total += 10 + rolls[i + 1] + rolls[i + 2]
+            i += 1
+        elif rolls[i] + rolls[i + 1] == 10:
+            total += 10 + rolls[i + 2]
+            i += 2
+        else:
+            total += rolls[i] + rolls[i + 1]
+            i += 2
+    return total
+
+
+class MutableGame:
+    """The conventional design: a list of frames, and a check on each roll."""
+
+    def __init__(self):
+        self.frames = [[]]
+
+    def is_over(self):
+        last = self.frames[-1]
+        return len(self.frames) == 10 and len(last) == (3 if sum(last[:2]) >= 10 else 2)
+
+    def roll(self, pins):
+        frame = self.frames[-1]
+        if self.is_over() or type(pins) is not int or not 0 <= pins <= 10 - sum(frame) % 10:
+            raise ValueError(pins)
+        frame.append(pins)
+        if len(self.frames) < 10 and (len(frame) == 2 or pins == 10):
+            self.frames.append([])
+
+    def score(self):
+        if not self.is_over():
+            raise ValueError("not over")
+        return bare_loop([pins for frame in self.frames for pins in frame])
+
+
+def mutable_class(rolls):
+    game = MutableGame()
+    for pins in rolls:
+        game.roll(pins)
+    return game.score()
+
+
+def mixed_games(count):
+    """Seeded games. Half the bowlers clear the rack with one ball in ten, and half with six."""
+    dice = random.Random(0)
+    for number in range(count):
+        rolls = ()
+        while judge(rolls) == "unfinished":
+            legal = [pins for pins in range(11) if judge((*rolls, pins)) != "illegal"]
+            clears = dice.random() < (0.1, 0.6)[number % 2]
+            rolls += (legal[-1] if clears else dice.choice(legal[:-1]),)
+        yield rolls
+
+
+def seconds(*jobs, rounds):
+    """The best time of each job. They take turns, so that a busy moment hits all alike."""
+
+    def timed(job):
+        start = time.perf_counter()
+        job()
+        return time.perf_counter() - start
+
+    return map(min, zip(*([timed(job) for job in jobs] for _ in range(rounds)), strict=True))
+
+
+def scoring(scorer, games):
+    def job():
+        for rolls in games:
+            scorer(rolls)
+
+    return job
+
+
+def core(games):
+    assert all(score(g).unwrap() == bare_loop(g) == mutable_class(g) for g in games)
+    jobs = (scoring(scorer, games) for scorer in (score, bare_loop, mutable_class))
+    ours, bare, mutable = seconds(*jobs, rounds=30)
+    print(f"score / bare loop: {ours / bare:.1f}")
+    print(f"score / mutable class that validates: {ours / mutable:.2f}")
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    sample = list(mixed_games(2000))
+    core(sample)

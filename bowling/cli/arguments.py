@@ -1,0 +1,64 @@
+"""The commands, their options and their help."""
+
+import re
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+
+EXAMPLES = {
+    "score": [
+        'bowling score "X 7/ 9- X -8 8/ -6 X X X81"',
+        "bowling score 10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1",
+    ],
+}
+OPTION = re.compile(r"-h|--?(?![-xfgsXFGS]+$)[a-zA-Z][-a-zA-Z]*(=.*)?", re.DOTALL)
+
+
+class ShowVersion(Action):
+    """Like argparse's own, but it looks the version up only when asked."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("bowling", version("functional-bowling"))
+        parser.exit()
+
+
+def examples(*commands: str) -> str:
+    return "examples:\n" + "\n".join(f"  {line}" for name in commands for line in EXAMPLES[name])
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="bowling",
+        description="Score ten-pin bowling.",
+        epilog=examples(*EXAMPLES),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, job: str, word: str, meaning: str, nargs: str = "+") -> ArgumentParser:
+        one = commands.add_parser(
+            name,
+            help=job,
+            description=f"{job.capitalize()}.",
+            epilog=examples(name),
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        one.add_argument("words", metavar=word, nargs=nargs, type=str.strip, help=meaning)
+        one.set_defaults(module=name, parser=one)
+        return one
+
+    line = "a game in marks or pin counts; -- is a gutter frame"
+    command("score", "print the score of a game", "LINE", line)
+    return parser
+
+
+def read_arguments(argv: Sequence[str]) -> Namespace:
+    """The options of a call. A wrong call ends here, with status 2."""
+    return make_parser().parse_args([shield(word) for word in argv])
+
+
+def shield(word: str) -> str:
+    """Put a space before marks such as "--" and "-5", or argparse would take them for options."""
+    return f" {word}" if word.startswith("-") and not OPTION.fullmatch(word) else word

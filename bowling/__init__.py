@@ -4,6 +4,9 @@
 <Success: 167>
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from bowling.core.frames import Frame, Open, Spare, Strike, Unfinished
 from bowling.core.scoring import (
     max_score,
@@ -16,6 +19,7 @@ from bowling.core.scoring import (
 )
 from bowling.errors import (
     BadNotation,
+    BadPlayers,
     BowlingError,
     GameComplete,
     GameIncomplete,
@@ -23,21 +27,23 @@ from bowling.errors import (
     NotEnoughPinsLeft,
     NotRolls,
 )
-from bowling.game import BowlingGame
 from bowling.notation.marks import notate
 from bowling.notation.parser import parse, score_line
 
 __all__ = [
     "BadNotation",
+    "BadPlayers",
     "BowlingError",
     "BowlingGame",
     "Frame",
     "GameComplete",
     "GameIncomplete",
+    "Match",
     "NotAPinCount",
     "NotEnoughPinsLeft",
     "NotRolls",
     "Open",
+    "Player",
     "Spare",
     "Strike",
     "Unfinished",
@@ -52,3 +58,23 @@ __all__ = [
     "split_frames",
     "take_game",
 ]
+
+# Scoring one game needs none of these, so each is imported when it is first used.
+_ON_FIRST_USE = {
+    "BowlingGame": "game",
+    "Match": "match",
+    "Player": "match",
+}
+
+if TYPE_CHECKING:
+    from bowling.game import BowlingGame
+    from bowling.match import Match, Player
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module 'bowling' has no attribute {name!r}")
+        return getattr(import_module(f"bowling.{_ON_FIRST_USE[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

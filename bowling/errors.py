@@ -127,6 +127,17 @@ class BadNotation(BowlingError):
         return super().__str__() + (point_at(self.text, self.index) if self.text else "")
 
 
+@dataclass(frozen=True)
+class BadPlayers(BowlingError):
+    """Names that cannot make a match."""
+
+    reason: str
+
+    @property
+    def sentence(self) -> str:
+        return self.reason
+
+
 def brief(value: object) -> str:
     """A short repr of any value at all.
 

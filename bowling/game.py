@@ -6,13 +6,15 @@ from returns.converters import result_to_maybe
 from returns.maybe import Maybe
 from returns.result import Result
 
+from bowling.card import HasCard
+from bowling.card.layout import Card, lay_out
 from bowling.core.frames import Rolls
 from bowling.core.scoring import roll, score
 from bowling.errors import BowlingError
 
 
 @dataclass(frozen=True)
-class BowlingGame:
+class BowlingGame(HasCard):
     """A game so far. Rolling a ball gives the next game, and leaves this one as it was.
 
     >>> BowlingGame().roll(7).bind(lambda game: game.roll(3))
@@ -30,3 +32,6 @@ class BowlingGame:
     def score(self) -> Maybe[int]:
         """The total, once the game is over."""
         return result_to_maybe(score(self.rolls))
+
+    def _card(self) -> Card:
+        return [lay_out("", self.rolls)]

@@ -9,6 +9,8 @@ EXAMPLES = {
         'bowling score "X 7/ 9- X -8 8/ -6 X X X81"',
         "bowling score 10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1",
     ],
+    "card": ['bowling card "Red: X 7/ 9-" "Blue: 81 X"'],
+    "play": ["bowling play Red Blue", 'bowling play "Red: X 7/" "Blue: 81"'],
 }
 OPTION = re.compile(r"-h|--?(?![-xfgsXFGS]+$)[a-zA-Z][-a-zA-Z]*(=.*)?", re.DOTALL)
 
@@ -51,6 +53,8 @@ def make_parser() -> ArgumentParser:
 
     line = "a game in marks or pin counts; -- is a gutter frame"
     command("score", "print the score of a game", "LINE", line)
+    command("card", "print a score card", "GAME", 'a game at any stage, as "NAME: LINE" or "LINE"')
+    command("play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*")
     return parser
 
 

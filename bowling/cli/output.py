@@ -6,6 +6,7 @@ from returns.pipeline import is_successful
 from returns.result import Result
 
 OK, BAD_GAME, WRONG_CALL = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
 
 
 def complain(message: object, status: int) -> int:

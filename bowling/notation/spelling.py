@@ -20,6 +20,8 @@ SAME = str.maketrans(
 SPLIT = re.compile(r"\(([0-9])\)")
 DECORATION = re.compile(r"S(?=[0-9])|\.0+(?![^\s,;|\])])")  # The S of a split; the .0 of 7.0.
 BLANK = re.compile(r"NULL|NONE|\n\s*|[^\S \t]")
+NO_MARK = re.compile(r"[^-0-9XFG/.?\s,;|()\[\]]")
+MARKS_BEGIN = re.compile(r"[-0-9/]\S?$|[-0-9XFG/,;|()\[\]]{4}|\S*[0-9]/")
 
 
 def respell(text: str) -> str:
@@ -40,3 +42,13 @@ def one_mark(word: str) -> str:
     ('8', '7', 'X')
     """
     return respell(word).replace(SKIP, "").strip()
+
+
+def is_name(word: str) -> bool:
+    """Does a word read as a name, rather than as marks, perhaps with a slip in them?
+
+    >>> [is_name(word) for word in ["Ann", "Fox", "R2D2", "山田", "XX9", "9o", "X7/9-X8?"]]
+    [True, True, True, True, False, False, False]
+    """
+    plain = respell(word).replace(SKIP, "")
+    return bool(NO_MARK.search(plain)) and not MARKS_BEGIN.match(plain)

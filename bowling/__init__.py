@@ -20,12 +20,14 @@ from bowling.core.scoring import (
 from bowling.errors import (
     BadNotation,
     BadPlayers,
+    BadSheet,
     BowlingError,
     GameComplete,
     GameIncomplete,
     NotAPinCount,
     NotEnoughPinsLeft,
     NotRolls,
+    WrongTotal,
 )
 from bowling.notation.marks import notate
 from bowling.notation.parser import parse, score_line
@@ -33,6 +35,7 @@ from bowling.notation.parser import parse, score_line
 __all__ = [
     "BadNotation",
     "BadPlayers",
+    "BadSheet",
     "BowlingError",
     "BowlingGame",
     "Frame",
@@ -47,6 +50,7 @@ __all__ = [
     "Spare",
     "Strike",
     "Unfinished",
+    "WrongTotal",
     "max_score",
     "notate",
     "parse",
@@ -55,6 +59,7 @@ __all__ = [
     "running_totals",
     "score",
     "score_line",
+    "score_sheet",
     "split_frames",
     "take_game",
 ]
@@ -64,11 +69,13 @@ _ON_FIRST_USE = {
     "BowlingGame": "game",
     "Match": "match",
     "Player": "match",
+    "score_sheet": "sheets",
 }
 
 if TYPE_CHECKING:
     from bowling.game import BowlingGame
     from bowling.match import Match, Player
+    from bowling.sheets import score_sheet
 else:
 
     def __getattr__(name: str) -> object:

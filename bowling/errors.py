@@ -138,6 +138,30 @@ class BadPlayers(BowlingError):
         return self.reason
 
 
+@dataclass(frozen=True)
+class BadSheet(BowlingError):
+    """A row of a score sheet, or the whole file, from which no game can be read."""
+
+    reason: str
+    whole_file: bool = False
+
+    @property
+    def sentence(self) -> str:
+        return self.reason
+
+
+@dataclass(frozen=True)
+class WrongTotal(BowlingError):
+    """A game whose balls do not add up to the total written beside them."""
+
+    recorded: int
+    scored: int
+
+    @property
+    def sentence(self) -> str:
+        return f"The recorded total is {self.recorded}, but the balls score {self.scored}."
+
+
 def brief(value: object) -> str:
     """A short repr of any value at all.
 

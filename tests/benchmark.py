@@ -1,10 +1,18 @@
 """Speed and memory, as ratios from one run: `python -m tests.benchmark`."""
 
+import gc
+import itertools
+import os
 import platform
 import random
+import tempfile
 import time
+import tracemalloc
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 
-from bowling import score
+from bowling import notate, score
+from bowling.cli import main
 from tests.oracle import judge
 
 
@@ -94,7 +102,40 @@ def core(games):
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
 
 
+def scoring_a_file(path, games, count):
+    """A job that runs `bowling score --file` on a named game a line, for eight players."""
+    lines = [f"Bowler {n % 8}: {notate(rolls).unwrap()}\n" for n, rolls in enumerate(games)]
+    path.write_text("".join(itertools.islice(itertools.cycle(lines), count)))
+
+    def job():
+        with open(os.devnull, "w") as sink, redirect_stdout(sink), redirect_stderr(sink):
+            assert main(["score", "--file", str(path)]) == 0
+
+    return job
+
+
+def peak_memory(job):
+    gc.collect()  # This empties Python's free lists, so that both runs start alike.
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def files(games):
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (scoring_a_file(Path(folder, str(n)), games, n) for n in (20_000, 200_000))
+        alone = scoring(score, games * (200_000 // len(games)))
+        ten_small = scoring(lambda _: small(), range(10))  # Jobs of one length meet the same noise.
+        score_time, small_time, large_time = seconds(alone, ten_small, large, rounds=3)
+        print(f"a game in a file / score: {large_time / score_time:.1f}")
+        print(f"time, 200,000 games / 20,000: {10 * large_time / small_time:.1f}")
+        print(f"peak memory, 200,000 games / 20,000: {peak_memory(large) / peak_memory(small):.2f}")
+
+
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     sample = list(mixed_games(2000))
     core(sample)
+    files(sample)

@@ -8,10 +8,12 @@ EXAMPLES = {
     "score": [
         'bowling score "X 7/ 9- X -8 8/ -6 X X X81"',
         "bowling score 10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1",
+        "bowling score --file league.csv --format json",
     ],
     "card": ['bowling card "Red: X 7/ 9-" "Blue: 81 X"'],
     "play": ["bowling play Red Blue", 'bowling play "Red: X 7/" "Blue: 81"'],
 }
+FORMATS = ("text", "csv", "json")
 OPTION = re.compile(r"-h|--?(?![-xfgsXFGS]+$)[a-zA-Z][-a-zA-Z]*(=.*)?", re.DOTALL)
 
 
@@ -47,12 +49,14 @@ def make_parser() -> ArgumentParser:
             epilog=examples(name),
             formatter_class=RawDescriptionHelpFormatter,
         )
-        one.add_argument("words", metavar=word, nargs=nargs, type=str.strip, help=meaning)
+        one.add_argument("words", metavar=word, nargs=nargs, type=unshield, help=meaning)
         one.set_defaults(module=name, parser=one)
         return one
 
     line = "a game in marks or pin counts; -- is a gutter frame"
-    command("score", "print the score of a game", "LINE", line)
+    score = command("score", "print the score of a game, or of each in a file", "LINE", line, "*")
+    score.add_argument("--file", metavar="PATH", type=unshield, help="a file, or - for stdin")
+    score.add_argument("--format", choices=FORMATS, help="of a file's results (default: text)")
     command("card", "print a score card", "GAME", 'a game at any stage, as "NAME: LINE" or "LINE"')
     command("play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*")
     return parser
@@ -66,3 +70,7 @@ def read_arguments(argv: Sequence[str]) -> Namespace:
 def shield(word: str) -> str:
     """Put a space before marks such as "--" and "-5", or argparse would take them for options."""
     return f" {word}" if word.startswith("-") and not OPTION.fullmatch(word) else word
+
+
+def unshield(word: str) -> str:
+    return word[1:] if word.startswith(" -") else word

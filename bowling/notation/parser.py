@@ -44,7 +44,7 @@ def parse(text: str) -> Result[Rolls, BowlingError]:
     match readings:
         case [tuple() as one, tuple() as other] if one != other:
             return Failure(replace(two_tens(one, other), text=text, index=plain.index("10")))
-    reading = best(readings)
+    reading = best(readings[::-1])
     return Success(reading) if isinstance(reading, tuple) else Failure(replace(reading, text=text))
 
 

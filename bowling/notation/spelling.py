@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import lru_cache
 
 SKIP = "\0"  # Stands where a character says nothing about the score, to keep the others in place.
 
@@ -35,6 +36,7 @@ def respell(text: str) -> str:
     return BLANK.sub(lambda found: " " * len(found[0]), text)
 
 
+@lru_cache(maxsize=1024)
 def one_mark(word: str) -> str:
     """A word that stands for one ball, in plain spelling.
 
@@ -44,6 +46,7 @@ def one_mark(word: str) -> str:
     return respell(word).replace(SKIP, "").strip()
 
 
+@lru_cache(maxsize=1024)
 def is_name(word: str) -> bool:
     """Does a word read as a name, rather than as marks, perhaps with a slip in them?
 

@@ -1,0 +1,120 @@
+"""The cells of a row, and the game that they hold."""
+
+import csv
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from returns.pipeline import is_successful
+from returns.result import Failure, Success
+
+from bowling.core.frames import FRAMES
+from bowling.core.position import position_after
+from bowling.errors import BadSheet, brief
+from bowling.notation.parser import parse
+from bowling.notation.reader import read
+from bowling.notation.spelling import one_mark
+from bowling.sheets.record import Parsed
+
+Cells = Sequence[str]
+
+NO_VALUE = {"", "na", "n/a", "nan", "null", "none"}
+NUMBER = re.compile(r"\d{1,4}[.,]\d+([eE][-+]?\d{1,2})?|\d[eE][-+]?\d{1,2}")
+MONTH = r"(?![xX])[^\W\d_]{3,}|[月월]"
+DATE = re.compile(rf"(?=.*\d).*({MONTH}).*|\d+([-/.])\d+\2\d+.*|\d{{5}}|\d\d[./]\d\d\.?")
+
+
+def split_cells(text: str, delimiter: str) -> list[str]:
+    """The cells of a row, trimmed."""
+    if '"' in text:
+        one_line = re.sub(r"[\r\n]", " ", text)
+        cells = next(csv.reader([one_line], delimiter=delimiter, skipinitialspace=True))
+    else:
+        cells = text.split(delimiter)
+    return [cell.strip() for cell in cells]
+
+
+def filled(cells: Cells) -> Cells:
+    """The cells up to the last that holds something."""
+    return cells[: max((n for n, cell in enumerate(cells, start=1) if cell), default=0)]
+
+
+@lru_cache(maxsize=1024)
+def ball_mark(cell: str) -> str:
+    """A cell that holds one number or mark, without a spreadsheet's dressing.
+
+    >>> [ball_mark(cell) for cell in ["7.0", "7,0", "1E+01", "7.5", "x", "NA"]]
+    ['7', '7', '10', '7.5', 'X', '']
+    """
+    if NUMBER.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return str(int(number))
+    return "" if cell.lower() in NO_VALUE else one_mark(cell)
+
+
+def from_line(cells: Cells) -> Parsed:
+    """A game from the one cell that holds its line."""
+    return parse("" if cells[0].lower() in NO_VALUE else cells[0])
+
+
+def from_frames(cells: Cells) -> Parsed:
+    """A game from a cell for each frame."""
+    frames = filled(list(map(frame_text, cells)))
+    if "" in frames:
+        return Failure(BadSheet(f"The cell of frame {frames.index('') + 1} is empty."))
+    game = parse(" ".join(f"[{frame}]" for frame in frames))
+    return game if is_successful(game) else spreadsheet_damage(frames) or game
+
+
+def frame_text(cell: str) -> str:
+    """A cell that holds a frame. Here 7,0 is two balls, and 7-2 can only be a 7 and a 2."""
+    return cell if "," in cell else re.sub(r"^(\d)-(\d)$", r"\1 \2", ball_mark(cell))
+
+
+def spreadsheet_damage(frames: Cells) -> Parsed | None:
+    """The error of a frame that a spreadsheet took for a date, or for a number."""
+    for number, frame in enumerate(frames, start=1):
+        if DATE.fullmatch(frame):
+            harm = "is a date: a spreadsheet has turned the frame into one"
+        elif re.fullmatch("[0-9]", frame) and number < len(frames):
+            harm = "lacks a ball, or a spreadsheet has dropped a leading 0"
+        else:
+            continue
+        cure = "Format the columns as text, and type it again."
+        return Failure(BadSheet(f"Frame {number}: {brief(frame)} {harm}. {cure}"))
+    return None
+
+
+def from_boxes(cells: Cells) -> Parsed:
+    """A game from two cells for each frame and three for the last, as on a card."""
+    boxes = filled(list(map(ball_mark, cells)))
+    marks: list[str] = []
+    numbers: list[int] = []
+    for n, mark in enumerate(boxes):
+        number = min(n // 2 + 1, FRAMES)
+        is_needed = (n % 2 == 0 and boxes[n + 1 : n + 2] != ["X"]) or n > 2 * (FRAMES - 1)
+        if mark:
+            marks.append(mark)
+            numbers.append(number)
+        elif is_needed:
+            return Failure(BadSheet(f"Frame {number} has an empty cell. Write 0 or - for a miss."))
+    return without_filler(marks, [one != other for one, other in pairwise(numbers)])
+
+
+def from_packed(cells: Cells) -> Parsed:
+    """A game from a cell for each ball that was bowled, with none left out after a strike."""
+    marks = filled(list(map(ball_mark, cells)))
+    if "" in marks:
+        return Failure(BadSheet(f"The cell of ball {marks.index('') + 1} is empty."))
+    return without_filler(marks, [])
+
+
+def without_filler(marks: Cells, breaks: list[bool]) -> Parsed:
+    """Read the marks. A 0 or a - in cells that the game did not need is no ball."""
+    reading = read(marks, breaks)
+    if isinstance(reading, tuple):
+        return Success(reading)
+    is_filler = (
+        set(marks[reading.index :]) <= {"0", "-"} and not position_after(reading.rolls).legal
+    )
+    return Success(reading.rolls) if is_filler else Failure(reading)

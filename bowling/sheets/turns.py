@@ -1,0 +1,116 @@
+"""The form with a name and one ball on each line, players taking turns.
+
+A log does not say where a game ends, so one lost line could shift every later game unseen.
+The turns guard against that: each should be one frame, and they should go round.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
+
+from toolz import peek
+
+from bowling.core.frames import FRAMES, PINS
+from bowling.errors import BadSheet
+from bowling.sheets.cells import ball_mark
+from bowling.sheets.logged import Game
+from bowling.sheets.record import SheetGame, refused, tidy
+from bowling.sheets.source import UNREAD, UNREADABLE, Line
+
+TURN = re.compile(
+    r"""\s*("(?:[^"]|"")*"|[^,;\t"]*[^\s,;:"])[\s,;:]++"?([^\s,;:"]+)"?[\s,;"]*(?:\#.*)?"""
+)
+NOT_A_BALL = BadSheet("This line is not a name and one ball.")
+OUT_OF_TURN = "the turns do not go round here, so a line is missing or doubled."
+LONGEST_TURN = 4  # A last frame with one line too many. More is a player bowling alone.
+DOUBLED = {(PINS,), (PINS, PINS), (0, PINS, PINS), (0, 0, PINS)}
+
+
+class Ball(NamedTuple):
+    line_number: int
+    name: str
+    mark: str | None  # None if the line has some other shape.
+    fault: BadSheet = NOT_A_BALL
+
+
+class Seat(NamedTuple):
+    """A player between turns."""
+
+    game: Game = Game()
+    frames: int = 0  # All that they have bowled, in every game.
+    turn_frame: int | None = None  # The frame of their last turn, if that was about one frame.
+    may_be_doubled: bool = False  # Could one line too many have made that turn two frames?
+    follows: tuple[str, int] = ("", 0)  # Who bowled before that turn, and their `frames` then.
+
+
+Turn = Generator[SheetGame, None, Seat]
+
+
+def ball_on(line: Line) -> Ball:
+    number, text = line
+    if text == UNREAD:
+        return Ball(number, "", None, UNREADABLE)
+    found = TURN.fullmatch(text)
+    name = found and tidy(found[1].strip('"').replace('""', '"'))
+    return Ball(number, name, ball_mark(found[2])) if found and name else Ball(number, "", None)
+
+
+def read_turns(balls: Iterable[Ball], sample: Sequence[Ball]) -> Iterator[SheetGame]:
+    """A record for each game. Where players swap after every ball, there is nothing to check."""
+    by_frames = any(one.name == other.name for one, other in pairwise(sample[:20]))
+    named = accumulate(balls, lambda last, ball: ball._replace(name=ball.name or last.name))
+    seats: dict[str, Seat] = defaultdict(Seat)
+    before = ""
+    for name, lines in groupby(named, key=lambda ball: ball.name):
+        first, turn = peek(lines)
+        if by_frames:
+            seats[name], seats[before] = checked(
+                seats[name], seats[before], before, first.line_number
+            )
+        seats[name] = yield from take_turn(name, seats[name], turn, by_frames)
+        before = name
+    yield from (seat.game.record(name) for name, seat in seats.items() if seat.game.line_number)
+
+
+def checked(seat: Seat, previous: Seat, before: str, number: int) -> tuple[Seat, Seat]:
+    """The seats of the player who is up and of the one before, with any break in the turns."""
+    game, (name, frames_then) = seat.game, seat.follows
+    if not game.next_frame:
+        game = game.spoilt(number, "the turn passed, but a ball is missing.", seat.turn_frame)
+    bowled_since = previous.frames - frames_then if name == before and game.next_frame != 1 else 1
+    opened_a_match = game.next_frame == 1 and len(previous.game.rolls) == 1
+    if bowled_since > 2 or (previous.may_be_doubled and not opened_a_match):  # Who can tell whose?
+        game = game.spoilt(number, OUT_OF_TURN, None)
+        previous = Seat(previous.game.spoilt(number, OUT_OF_TURN, None), previous.frames)
+    elif bowled_since == 2 and game.next_frame:  # This player's strike was left out.
+        game = game.spoilt(number, OUT_OF_TURN, game.next_frame)
+    return seat._replace(game=game, follows=(before, previous.frames)), previous
+
+
+def take_turn(name: str, seat: Seat, turn: Iterable[Ball], by_frames: bool) -> Turn:
+    """Yield the games that end in this turn, and return the player's seat after it."""
+    game, start, count = seat.game, seat.game.next_frame, 0
+    ended: Game | None = None  # It is held back until we know that no stray ball follows it.
+    for number, _, mark, fault in turn:
+        if mark is None:
+            yield refused(number, None, fault)
+            continue
+        if game.is_over:
+            yield from [ended.record(name)] if ended else []
+            ended, game, start = game, Game(), start or 1
+        game, count = game.bowl(number, mark), count + 1
+    is_short = by_frames and count <= LONGEST_TURN
+    if is_short and ended and start != 1 and len(game.rolls) < 2 and not game.next_frame:
+        game = ended.spoilt(number, "the game was already over.", FRAMES)
+        ended = None
+    if is_short and game.is_over and start == FRAMES - 1:
+        game = game.spoilt(number, OUT_OF_TURN, FRAMES)
+    yield from (one.record(name) for one in (ended, game) if one and one.is_over)
+    game = Game() if game.is_over else game
+    frames = (game.next_frame - start) % FRAMES if start and game.next_frame else 1
+    may_be_doubled = frames == 2 and is_short and game.rolls[-count:] in DOUBLED
+    return Seat(
+        game, seat.frames + frames, start if is_short else None, may_be_doubled, seat.follows
+    )

@@ -5,9 +5,17 @@ Colours are inherited or see-through, so that they suit a light theme and a dark
 
 from collections.abc import Iterable
 from html import escape
+from typing import Any
 
 LINE = "1px solid #888"
 LEFT = "text-align:left"
+
+
+class Report:
+    """A value whose `str` is its text form. IPython shows that where it cannot show HTML."""
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
 
 def text(words: object) -> str:

@@ -1,7 +1,7 @@
 """One ball as one mark. What a mark means depends on where the game stands."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, groupby
 
@@ -55,14 +55,18 @@ def bad_place(rolls: Rolls, problem: str) -> BadNotation:
     return BadNotation(reason, frame=at.frame, ball=at.ball, rolls=rolls)
 
 
+def placed(rolls: Rolls) -> Iterator[tuple[Position, int]]:
+    """Each ball, after the position from which it was bowled."""
+    return zip(accumulate(rolls, advance, initial=START), rolls, strict=False)
+
+
 def frame_marks(rolls: Rolls) -> tuple[str, ...]:
     """The marks of each frame begun.
 
     >>> frame_marks((10, 0, 10, 4))
     ('X', '-/', '4')
     """
-    balls = zip(accumulate(rolls, advance, initial=START), rolls, strict=False)
-    frames = groupby(balls, key=lambda ball: ball[0].frame)
+    frames = groupby(placed(rolls), key=lambda ball: ball[0].frame)
     return tuple("".join(mark_for(at, pins) for at, pins in frame) for _, frame in frames)
 
 

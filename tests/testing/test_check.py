@@ -1,0 +1,131 @@
+from functools import partial
+
+import pytest
+from returns.converters import result_to_maybe
+
+from bowling import BowlingGame, score, score_line
+from bowling.notation.marks import frame_marks
+from bowling.testing import MISTAKES, check_scorer, from_marks
+from bowling.testing.cases import covering_games
+from tests.benchmark import MutableGame, bare_loop
+from tests.helpers import GUTTERS
+from tests.oracle import judge
+
+
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
+def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mistake):
+    found = check_scorer(mistake.scorer, validation=True).failure()
+    assert (found.mistake, found.rolls) == (mistake, mistake.smallest)
+    assert mistake.hint in str(found)
+
+
+def test_the_covering_set_has_every_pair_of_frames_at_every_position():
+    games = [frame_marks(rolls) for rolls in covering_games()]
+    assert [len({game[n : n + 2] for game in games}) for n in range(9)] == [66 * 66] * 8 + [
+        66 * 241
+    ]
+    for n in range(8):
+        assert len({game[n + 2][0] for game in games if game[n : n + 2] == ("X", "X")}) == 11
+
+
+def by_index(rolls, slip):
+    """A student's own loop, which raises where ours would run off the end quietly."""
+    total = i = frame = 0
+    while i < len(rolls) if slip == "run out" else frame < 10:
+        is_spare = rolls[i] + rolls[i + 1] == 10
+        if rolls[i] == 10 and not (is_spare and slip == "spare test"):
+            total += 10 + rolls[i + 1] + rolls[i + 2]
+            i += 2 if slip == "moves on two" else 1
+        else:
+            total += rolls[i] + rolls[i + 1] + (rolls[i + 2] if is_spare else 0)
+            total += rolls[i + 3] if is_spare and slip == "spare counts two" else 0
+            i += 2
+        frame += 1
+    return total
+
+
+@pytest.mark.parametrize("slip", ["run out", "spare test", "moves on two", "spare counts two"])
+def test_a_mistake_is_named_in_code_of_another_shape(slip):
+    assert slip in check_scorer(partial(by_index, slip=slip)).failure().mistake.name
+
+
+def draining(rolls):
+    total = bare_loop(rolls)
+    rolls.clear()
+    return total
+
+
+@pytest.mark.parametrize(
+    "scorer",
+    [score, lambda rolls: result_to_maybe(score(rolls)), MutableGame, from_marks(score_line)],
+)
+def test_a_right_scorer_of_any_shape_passes(scorer):
+    checked = check_scorer(scorer, validation=True).unwrap()
+    assert checked.covering == len(covering_games()) > 50_000
+    assert checked.bad > 1000
+
+
+def test_validation_is_an_option_and_each_call_gets_a_fresh_list():
+    assert check_scorer(draining).unwrap().bad == 0
+    assert check_scorer(draining, validation=True).failure().mistake.name == "checks nothing"
+
+
+def test_a_bug_beyond_the_covering_set_is_shrunk_and_not_named():
+    def capped(rolls):
+        return min(judge(rolls), 200)
+
+    found = check_scorer(capped).failure()
+    assert (found.mistake, found.frame, found.actual) == (None, None, 200)
+    assert 200 < found.expected <= 203
+    assert "not one that I know" in str(found)
+    assert check_scorer(capped).failure() == found
+
+
+@pytest.mark.parametrize(
+    ("scorer", "what"),
+    [(lambda _: 1 / 0, "raised ZeroDivisionError"), (print, "returned None"), (repr, "returned '[")],
+)
+def test_a_scorer_that_gives_no_number(scorer, what):
+    found = check_scorer(scorer).failure()
+    assert (found.rolls, found.mistake) == (GUTTERS, None)
+    assert what in str(found.actual)
+
+
+def test_the_report_blames_the_frame_whose_bonus_is_wrong():
+    def weak_in_frame_4(rolls):
+        return bare_loop(rolls) - (rolls[8] if rolls[:6] == [0] * 6 and rolls[6:8] == [3, 7] else 0)
+
+    found = check_scorer(weak_in_frame_4).failure()
+    assert (found.frame, found.expected, found.actual) == (4, 12, 11)
+    assert "| 3 / | 1 - |" in str(found)
+
+
+class Stingy(BowlingGame):
+    def roll(self, pins):
+        return super().roll(pins).map(lambda game: Stingy(game.rolls))
+
+    def score(self):
+        return super().score().map(lambda total: min(total, 5))
+
+
+class Lax(MutableGame):
+    def roll(self, pins):
+        super().roll(max(pins, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "right", "shape"),
+    [
+        ("sum", sum, bare_loop, lambda function: function),
+        ("score", lambda line: score_line(line).map(lambda n: n // 2), score_line, from_marks),
+        ("Stingy", Stingy, BowlingGame, lambda cls: cls),
+        ("Lax", Lax, MutableGame, lambda cls: cls),
+    ],
+)
+def test_the_pasted_test_fails_until_the_scorer_is_mended(name, wrong, right, shape):
+    test = check_scorer(shape(wrong), validation=True).failure().test
+    assert "bowling" not in test
+    code = "\n".join(line for line in test.splitlines() if not line.startswith("from "))
+    exec(code + "\ntest_this_game()", {name: right})
+    with pytest.raises((AssertionError, pytest.fail.Exception)):
+        exec(code + "\ntest_this_game()", {name: wrong})

@@ -1,7 +1,13 @@
 """The commands, their options and their help."""
 
 import re
-from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Sequence
 
 EXAMPLES = {
@@ -12,6 +18,11 @@ EXAMPLES = {
     ],
     "card": ['bowling card "Red: X 7/ 9-" "Blue: 81 X"'],
     "play": ["bowling play Red Blue", 'bowling play "Red: X 7/" "Blue: 81"'],
+    "check": [
+        "bowling check kata.py:score",
+        "bowling check --validation --format csv submissions/*/bowling.py",
+        'bowling check --command "node {}" submissions/*.js',
+    ],
 }
 FORMATS = ("text", "csv", "json")
 OPTION = re.compile(r"-h|--?(?![-xfgsXFGS]+$)[a-zA-Z][-a-zA-Z]*(=.*)?", re.DOTALL)
@@ -59,7 +70,22 @@ def make_parser() -> ArgumentParser:
     score.add_argument("--format", choices=FORMATS, help="of a file's results (default: text)")
     command("card", "print a score card", "GAME", 'a game at any stage, as "NAME: LINE" or "LINE"')
     command("play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*")
+    scorer = "FILE.py, or FILE.py:NAME for a function or class; with --command, a file for its {}"
+    check = command("check", "find and name the bug in a scorer", "SCORER", scorer, "*")
+    check.add_argument("--command", help="a program that reads a game a line and prints its score")
+    check.add_argument("--marks", action="store_true", help="give lines of marks, not pin counts")
+    check.add_argument("--validation", action="store_true", help="bad games must be refused too")
+    check.add_argument(
+        "--timeout", type=seconds, default=60, metavar="SECONDS", help="for each (default: 60)"
+    )
+    check.add_argument("--format", choices=FORMATS, default="text", help="(default: text)")
     return parser
+
+
+def seconds(word: str) -> float:
+    if not 0 < float(word) <= 86_400:
+        raise ArgumentTypeError("give a time above 0 and up to 86400")
+    return float(word)
 
 
 def read_arguments(argv: Sequence[str]) -> Namespace:

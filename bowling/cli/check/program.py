@@ -1,0 +1,63 @@
+"""A scorer in any language: it reads a game on each line, and prints a line for each."""
+
+import re
+import subprocess
+from collections.abc import Sequence
+from tempfile import TemporaryFile
+
+from bowling.cli.check.verdict import Trouble
+from bowling.core.frames import Rolls
+from bowling.errors import brief
+from bowling.testing.adapters import Adapter, Answer, NoScore, can_be_written, written
+
+ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
+
+
+def from_program(command: list[str], marks: bool) -> Adapter:
+    def line(rolls: Rolls) -> str:
+        return " ".join(written(rolls) if marks else map(str, rolls))
+
+    def ask(games: Sequence[Rolls]) -> list[Answer]:
+        return list(map(read_answer, exchange(command, list(map(line, games))))) if games else []
+
+    def code(rolls: Rolls) -> list[str]:
+        text = line(rolls) + "\n"
+        return [f"int(subprocess.check_output({command}, input={text!r}, text=True))"]
+
+    return Adapter(ask, code, ("import subprocess",), lambda g: not marks or can_be_written(g))
+
+
+def exchange(command: list[str], lines: list[str]) -> list[str]:
+    """Run the program once for all the lines, so that it need not flush after each."""
+    with TemporaryFile() as games, TemporaryFile() as complaints:
+        games.write("".join(f"{line}\n" for line in lines).encode())
+        games.seek(0)
+        try:
+            program = subprocess.Popen(
+                command, stdin=games, stdout=subprocess.PIPE, stderr=complaints
+            )
+        except OSError as error:
+            raise Trouble(f"{command[0]} cannot be run: {error.strerror}.") from None
+        with program:
+            output = (
+                program.stdout.read(ROOM_FOR_AN_ANSWER * (len(lines) + 10))
+                if program.stdout
+                else b""
+            )
+        complaints.seek(max(0, complaints.seek(0, 2) - 200))
+        last_words = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+    answers = output.decode(errors="replace").splitlines()
+    if len(answers) > len(lines):
+        raise Trouble("It prints more than one line for a game. Send anything else to stderr.")
+    if len(answers) < len(lines):
+        raise Trouble(
+            f"It answered {len(answers):,} of {len(lines):,} games, and ended with status "
+            f'{program.returncode}. The next game was "{lines[len(answers)]}". {last_words}'
+        )
+    return answers
+
+
+def read_answer(line: str) -> Answer:
+    """A whole number is a score. Any other line is a refusal."""
+    is_score = re.fullmatch(r"\s*-?[0-9]{1,18}\s*", line)
+    return int(line) if is_score else NoScore(f"printed {brief(line)}")

@@ -64,6 +64,12 @@ __all__ = [
     "take_game",
 ]
 
+
+def load_ipython_extension(shell: object) -> None:
+    """Called by `%load_ext bowling`."""
+    import_module("bowling.display").register(shell)
+
+
 # Scoring one game needs none of these, so each is imported when it is first used.
 _ON_FIRST_USE = {
     "BowlingGame": "game",

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 LINE = "1px solid #888"
-LEFT = "text-align:left"
+LEFT = "text-align:left;padding:2px 8px"
 
 
 class Report:

@@ -18,6 +18,7 @@ EXAMPLES = {
     ],
     "card": ['bowling card "Red: X 7/ 9-" "Blue: 81 X"'],
     "play": ["bowling play Red Blue", 'bowling play "Red: X 7/" "Blue: 81"'],
+    "explain": ['bowling explain "X 7/ 9- X"'],
     "check": [
         "bowling check kata.py:score",
         "bowling check --validation --format csv submissions/*/bowling.py",
@@ -70,6 +71,7 @@ def make_parser() -> ArgumentParser:
     score.add_argument("--format", choices=FORMATS, help="of a file's results (default: text)")
     command("card", "print a score card", "GAME", 'a game at any stage, as "NAME: LINE" or "LINE"')
     command("play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*")
+    command("explain", "show what each frame earns, and why", "LINE", line)
     scorer = "FILE.py, or FILE.py:NAME for a function or class; with --command, a file for its {}"
     check = command("check", "find and name the bug in a scorer", "SCORER", scorer, "*")
     check.add_argument("--command", help="a program that reads a game a line and prints its score")

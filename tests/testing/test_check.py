@@ -83,7 +83,11 @@ def test_a_bug_beyond_the_covering_set_is_shrunk_and_not_named():
 
 @pytest.mark.parametrize(
     ("scorer", "what"),
-    [(lambda _: 1 / 0, "raised ZeroDivisionError"), (print, "returned None"), (repr, "returned '[")],
+    [
+        (lambda _: 1 / 0, "raised ZeroDivisionError"),
+        (print, "returned None"),
+        (repr, "returned '["),
+    ],
 )
 def test_a_scorer_that_gives_no_number(scorer, what):
     found = check_scorer(scorer).failure()

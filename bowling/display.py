@@ -1,0 +1,34 @@
+"""`%load_ext bowling`: a `Result` shows what is in it.
+
+`Success` hides the HTML form of its value, so IPython must be told to look inside.
+"""
+
+from typing import Any
+
+from returns.result import Failure, Success
+
+from bowling.card.html import as_html
+from bowling.card.layout import lay_out_error
+from bowling.errors import BadNotation, BowlingError
+from bowling.markup import pre, tag, text
+
+
+def register(shell: Any) -> None:
+    formatter = shell.display_formatter.formatters["text/html"]
+    formatter.for_type(Success, lambda success: html_of(success.unwrap()))
+    formatter.for_type(Failure, lambda failure: html_of(failure.failure()))
+
+
+def html_of(value: object) -> str | None:
+    """The HTML form of a value, or None to leave it as text."""
+    if isinstance(value, BowlingError):
+        return error_html(value)
+    draw = None if isinstance(value, type) else getattr(value, "_repr_html_", None)
+    return draw() if draw else None
+
+
+def error_html(error: BowlingError) -> str:
+    """The game with the bad ball marked, where the error is about a ball, and the reason."""
+    reason = pre(error) if isinstance(error, BadNotation) else tag("p", text(error))
+    card = as_html([lay_out_error(error)]) if hasattr(error, "frame") else ""
+    return tag("p", tag("strong", f"Failure: {type(error).__name__}")) + card + reason

@@ -1,0 +1,71 @@
+"""Plots. Each takes a matplotlib `Axes`, or makes one, and returns it."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from toolz import groupby
+
+from bowling.core.frames import FRAMES
+from bowling.core.scoring import running_totals
+from bowling.explore.odds import Odds, ScoreChance
+from bowling.extras import require
+from bowling.game import BowlingGame
+from bowling.match import Match, Player
+from bowling.text import printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def plot_scores(
+    scores: Sequence[ScoreChance] | Sequence[int], ax: "Axes | None" = None, label: str = ""
+) -> "Axes":
+    """The share of games with each score, from `final_scores` or from `games_per_score`."""
+    weights = [one.chance if isinstance(one, ScoreChance) else one for one in scores]
+    total = sum(weights)
+    shares = [weight / total for weight in weights]
+    ax = axes(ax, "Final score", "Share of games")
+    (line,) = ax.plot(shares, label=literal(label))
+    ax.fill_between(range(len(shares)), shares, color=line.get_color(), alpha=0.2)
+    return with_legend(ax)
+
+
+def plot_totals(game: Match | Player | BowlingGame, ax: "Axes | None" = None) -> "Axes":
+    """The running total at each settled frame, with a line for each player."""
+    ax = axes(ax, "Frame", "Running total")
+    for one in game.players if isinstance(game, Match) else [game]:
+        totals = running_totals(one.rolls).value_or(())
+        ax.plot(range(1, len(totals) + 1), totals, "o-", label=literal(getattr(one, "name", "")))
+    ax.set_xticks(range(1, FRAMES + 1))
+    return with_legend(ax)
+
+
+def plot_odds(odds: Iterable[Odds], ax: "Axes | None" = None) -> "Axes":
+    """Each player's chance to win, ball by ball, from `odds_by_ball`."""
+    ax = axes(ax, "Balls bowled", "Chance to win")
+    for name, theirs in groupby(lambda one: one.name, odds).items():
+        ax.plot([one.ball for one in theirs], [one.win for one in theirs], label=literal(name))
+    ax.set_ylim(-0.02, 1.02)
+    return with_legend(ax)
+
+
+def axes(ax: "Axes | None", across: str, up: str) -> "Axes":
+    if ax is None:
+        require("matplotlib", extra="notebooks")
+        from matplotlib import pyplot
+
+        _, ax = pyplot.subplots(figsize=(7, 3), layout="constrained")
+    ax.set(xlabel=across, ylabel=up)
+    return ax
+
+
+def with_legend(ax: "Axes") -> "Axes":
+    if ax.get_legend_handles_labels()[1]:
+        ax.legend()
+    return ax
+
+
+def literal(name: str) -> str:
+    """To matplotlib, $ starts a formula, and a leading _ hides a label."""
+    shown = printable(name).replace("$", r"\$")
+    return f" {shown}" if shown.startswith("_") else shown

@@ -1,0 +1,64 @@
+"""A lane to click on. Its only state is a tuple of matches, so undo is a slice."""
+
+from typing import Any
+
+from returns.pipeline import is_successful
+
+from bowling.core.frames import PINS
+from bowling.core.scoring import best_total
+from bowling.display import html_of
+from bowling.explore.bowler import Bowler
+from bowling.explore.odds import Bowlers, match_odds
+from bowling.extras import require
+from bowling.markup import table, tag, text
+from bowling.match import Match, position_of
+from bowling.text import printable
+
+
+def lane(*names: str, bowlers: Bowlers | None = None) -> Any:
+    """A widget that keeps score for these players. By default all bowl like a casual bowler."""
+    require("ipywidgets", extra="notebooks")
+    import ipywidgets as widgets
+
+    models = bowlers or Bowler.from_rates(strike=0.2, spare=0.3).unwrap()
+    start = Match.start(*names or ["You"])
+    if not is_successful(ready := start.bind(lambda match: match_odds(match, models))):
+        return widgets.HTML(html_of(ready.failure()))
+    history: tuple[Match, ...] = (start.unwrap(),)
+    board, undo = widgets.HTML(), widgets.Button(description="Undo")
+    balls = [widgets.Button(description=str(n), layout={"width": "44px"}) for n in range(PINS + 1)]
+    buttons = widgets.HBox()
+
+    def show(matches: tuple[Match, ...]) -> None:
+        nonlocal history
+        history, match = matches, matches[-1]
+        legal = match.current_player.map(lambda player: position_of(player).legal).value_or(
+            range(0)
+        )
+        buttons.children = [undo, *(balls[pins] for pins in legal)]
+        undo.disabled = len(history) == 1
+        board.value = board_html(match, models)
+
+    def bowl(button: Any) -> None:
+        """A click that arrives after its button has gone is refused by the match, and ignored."""
+        history[-1].roll(int(button.description)).map(lambda match: show((*history, match)))
+
+    for ball in balls:
+        ball.on_click(bowl)
+    undo.on_click(lambda _: show(history[:-1] or history))
+    show(history)
+    return widgets.VBox([buttons, board])
+
+
+def board_html(match: Match, bowlers: Bowlers) -> str:
+    """Who is up, the card, and each player's prospects."""
+    up = match.current_player.map(lambda p: f"{printable(p.name)}, frame {position_of(p).frame}")
+    rows = (
+        (printable(name), best_total(player.rolls), f"{win:.1%}", f"{tie:.1%}")
+        for player, (_, name, win, tie) in zip(
+            match.players, match_odds(match, bowlers).unwrap(), strict=True
+        )
+    )
+    prospects = table(["Player", "Best possible", "Chance to win", "To tie"], rows)
+    heading = tag("p", tag("strong", text(up.value_or("The match is over."))))
+    return heading + match._repr_html_() + prospects

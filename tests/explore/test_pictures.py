@@ -1,0 +1,73 @@
+import pytest
+from matplotlib.figure import Figure
+
+from bowling import Match, running_totals
+from bowling.explore import (
+    Bowler,
+    final_scores,
+    games_per_score,
+    lane,
+    odds_by_ball,
+    plot_odds,
+    plot_scores,
+    plot_totals,
+)
+from tests.helpers import ROLLS, python
+
+MATCH = Match.resume({"_Red": ROLLS, r"$\bad$": ROLLS[:5]}).unwrap()
+
+
+@pytest.fixture
+def ax():
+    return Figure().subplots()
+
+
+def test_distributions_share_an_axes(ax):
+    assert plot_scores(games_per_score(), ax) is ax
+    plot_scores(final_scores(Bowler.uniform()).unwrap(), ax, label="uniform")
+    assert [sum(line.get_ydata()) for line in ax.lines] == pytest.approx([1, 1])
+    assert ax.lines[0].get_ydata().argmax() == 77
+
+
+def test_running_totals_with_names_as_text(ax):
+    plot_totals(MATCH, ax).figure.draw_without_rendering()
+    assert tuple(ax.lines[0].get_ydata()) == running_totals(ROLLS).unwrap()
+    assert len(ax.get_legend().get_texts()) == 2
+
+
+def test_odds_ball_by_ball():
+    ax = plot_odds(odds_by_ball(MATCH, Bowler.uniform()).unwrap())
+    assert [len(line.get_xdata()) for line in ax.lines] == [23, 23]
+
+
+def test_the_lane_offers_legal_counts_and_undo():
+    buttons, board = lane("Red", "Blue").children
+
+    def offered():
+        return {button.description: button for button in buttons.children if not button.disabled}
+
+    eight = offered()["8"]
+    assert list(offered()) == [str(pins) for pins in range(11)]
+    offered()["7"].click()
+    eight.click()
+    assert list(offered()) == ["Undo", "0", "1", "2", "3"]
+    assert ">290<" in board.value
+    offered()["Undo"].click()
+    for _ in range(24):
+        offered()["10"].click()
+    assert list(offered()) == ["Undo"]
+    assert board.value.count("100.0%") == 2
+
+
+def test_a_lane_with_bad_names_says_why():
+    assert "Two players" in lane("Red", "Red").value
+
+
+@pytest.mark.parametrize(
+    ("package", "call"), [("matplotlib", "plot_odds([])"), ("ipywidgets", "lane()")]
+)
+def test_a_missing_extra_gets_its_command(package, call):
+    done = python(
+        f"import sys; sys.modules['{package}'] = None; from bowling.explore import *; {call}"
+    )
+    assert 'pip install ".[notebooks]"' in done.stderr

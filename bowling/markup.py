@@ -3,28 +3,28 @@
 Colours are inherited or see-through, so that they suit a light theme and a dark one.
 """
 
+import re
 from collections.abc import Iterable
 from html import escape
-from typing import Any
 
 LINE = "1px solid #888"
 LEFT = "text-align:left;padding:2px 8px"
 
 
 class Report:
-    """A value whose `str` is its text form. IPython shows that where it cannot show HTML."""
+    """A value that is made to be read, so a prompt shows its `str`."""
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def text(words: object) -> str:
-    """Anything as HTML text. A dollar sign is set apart, or Jupyter would start a formula.
+    """Anything as HTML text. $ and backslash are set apart, or Jupyter would start a formula.
 
     >>> text("<b> & $")
     '&lt;b&gt; &amp; <span>$</span>'
     """
-    return escape(str(words)).replace("$", "<span>$</span>")
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(str(words)))
 
 
 def tag(name: str, inner: str, style: str = "", **attributes: int) -> str:
@@ -36,7 +36,7 @@ def tag(name: str, inner: str, style: str = "", **attributes: int) -> str:
 
 def pre(words: object) -> str:
     """Text that keeps its lines and its columns."""
-    return tag("pre", text(words), "white-space:pre-wrap")
+    return tag("pre", text(words), "white-space:pre-wrap;margin:4px 0")
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

@@ -30,6 +30,7 @@ def test_an_error_that_is_about_no_ball_has_no_card(html):
 
 @pytest.mark.parametrize("rolls", [[10], [11]])
 def test_names_stay_text(html, rolls):
-    shown = html(Match.resume({"<img src=x> $a$": rolls}))
+    shown = html(Match.resume({"<img src=x> $a$ \\(b\\)": rolls}))
     assert "<img" not in shown
     assert "$a$" not in shown
+    assert "\\(b" not in shown

@@ -9,7 +9,7 @@ from bowling.learn.values import raised, shown
 from bowling.markup import Report, pre
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Feedback(Report):
     """What a check says of an answer."""
 

@@ -21,7 +21,7 @@ class Call(NamedTuple):
     finished: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Trace(Report):
     """The calls in the order that they began. `problem` says why there is no `result`."""
 

@@ -19,7 +19,7 @@ from bowling.text import printable
 Test = Callable[..., object]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Grade(Report):
     """The mistakes caught and missed. `broken` tests fail the right scorer, and earn nothing."""
 

@@ -12,7 +12,7 @@ from bowling.testing.adapters import Answer, NoScore
 from bowling.testing.catalogue import Mistake
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Checked(Report):
     """How many games of each kind a scorer got right."""
 
@@ -28,7 +28,7 @@ class Checked(Report):
         return tag("p", text(self))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Counterexample(Report):
     """The smallest game found that a scorer gets wrong.
 

@@ -8,11 +8,17 @@ import random
 import tempfile
 import time
 import tracemalloc
+from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from bowling import notate, score
+from hypothesis import given, settings
+
+from bowling import notate, score, take_game
 from bowling.cli import main
+from bowling.explore import Bowler, games_per_score
+from bowling.testing import check_scorer, games
+from bowling.testing.cases import covering_games
 from tests.oracle import judge
 
 
@@ -134,8 +140,38 @@ def files(games):
         print(f"peak memory, 200,000 games / 20,000: {peak_memory(large) / peak_memory(small):.2f}")
 
 
+def covering():
+    """What the check costs beside the scoring that it cannot avoid."""
+    covering_games.cache_clear()
+    (check,) = seconds(lambda: check_scorer(bare_loop).unwrap(), rounds=1)
+    (alone,) = seconds(scoring(score, covering_games()), rounds=3)
+    (count,) = seconds(games_per_score, rounds=3)
+    print(f"first check_scorer / score on the covering set: {check / alone:.1f} ({check:.2f} s)")
+    print(f"games_per_score / score on the covering set: {count / alone:.2f} ({count:.2f} s)")
+
+
+def spread():
+    """The scores that `games()` reaches, beside those of uniform random balls."""
+    drawn, balls = [], Bowler.uniform().balls(seed=0)
+
+    @settings(derandomize=True, database=None, max_examples=2000)
+    @given(games())
+    def draw(rolls):
+        drawn.append(rolls)
+
+    draw()
+    uniform = [take_game(balls).unwrap() for _ in drawn]
+    for name, played in (("games()", drawn), ("uniform balls", uniform)):
+        scores = list(map(judge, played))
+        bands = Counter(min(total // 50, 5) for total in scores)
+        shares = " ".join(f"{bands[n] / len(scores):.1%}" for n in range(6))
+        print(f"{name}: {min(scores)} to {max(scores)}; share in each band of 50: {shares}")
+
+
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     sample = list(mixed_games(2000))
     core(sample)
     files(sample)
+    covering()
+    spread()

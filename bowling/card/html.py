@@ -1,7 +1,7 @@
 """The card for a notebook. With every style taken away it still reads as a table."""
 
 from bowling.card.layout import SLOTS, Box, Card, Row, slots
-from bowling.markup import LINE, tag, text
+from bowling.markup import LEFT, LINE, tag, text
 
 CELL = "text-align:center;padding:3px 4px"
 BAD = "background-color:#c62828;color:#fff"
@@ -22,7 +22,7 @@ def as_html(card: Card) -> str:
 
 
 def player(row: Row, rooms: list[int], named: bool) -> str:
-    name = tag("th", text(row.name), f"text-align:left;border:{LINE}", rowspan=2) * named
+    name = tag("th", text(row.name), f"{LEFT};border:{LINE}", rowspan=2) * named
     under = f"{CELL};border:{LINE};border-top:none;font-weight:bold;font-size:16px"
     totals = (
         tag("td", box.total or "&nbsp;", under, colspan=room)

@@ -65,7 +65,8 @@ Frame = Strike | Spare | Open | Unfinished
 def first_frame(balls: Rolls) -> Frame:
     """The frame that these balls begin with. Three balls are always enough to tell.
 
-    The function is pure and frames never change, so each distinct frame is built only once.
+    The function is pure and frames never change,
+    so the cache can build each distinct frame just once.
 
     >>> first_frame((7, 3, 9))
     Spare(first=7, second=3, bonus=(9,))
@@ -82,7 +83,8 @@ def first_frame(balls: Rolls) -> Frame:
 def split(rolls: Rolls, frames_left: int = FRAMES) -> tuple[Frame, ...]:
     """Take one frame off the front, and split the rest in the same way.
 
-    Because we count the frames, the tenth is no special case: its fill balls are its bonus.
+    We count the frames, so the tenth is no special case:
+    its fill balls are simply its bonus.
 
     >>> split((10, 7, 2, 4))
     (Strike(bonus=(7, 2)), Open(first=7, second=2), Unfinished(first=4))

@@ -14,7 +14,8 @@ from tests.oracle import judge
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
 def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mistake):
-    found = check_scorer(mistake.scorer, validation=True).failure()
+    is_legal = isinstance(judge(mistake.smallest), int)
+    found = check_scorer(mistake.scorer, validation=not is_legal).failure()
     assert (found.mistake, found.rolls) == (mistake, mistake.smallest)
     assert mistake.hint in str(found)
 

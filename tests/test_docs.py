@@ -1,0 +1,61 @@
+"""Every example in the README, the manual and the help is run."""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from bowling import BowlingGame
+from bowling.cli.arguments import EXAMPLES, read_arguments
+from tests.helpers import BOWLING, ROLLS, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def pages_with(kind):
+    pages = [page for page in PAGES if blocks(page, kind)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("pycon")
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed == 0
+
+
+@pages_with("console")
+def test_shell_examples(page, tmp_path):
+    """Where an example shows a file with `cat`, that file is made for the commands after it."""
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        command, _, output = example.partition("\n")
+        if command.startswith("cat "):
+            (tmp_path / command.removeprefix("cat ")).write_text(output)
+            continue
+        script = f'bowling() {{ {shlex.join(BOWLING)} "$@"; }}; {{ {command}; }} 2>&1'
+        done = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, text=True)
+        assert done.stdout.rstrip() == output.rstrip()
+
+
+@pytest.mark.parametrize("command", EXAMPLES)
+def test_the_examples_in_the_help_are_calls_that_it_takes(command):
+    for example in EXAMPLES[command]:
+        assert read_arguments(shlex.split(example)[1:]).module == command
+
+
+def test_the_picture_is_made_by_the_product():
+    assert (ROOT / "docs" / "card.svg").read_text() == BowlingGame(ROLLS).scorecard_svg()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not os.path.exists(page.parent / target)] == []

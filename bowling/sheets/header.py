@@ -27,6 +27,7 @@ LINES = "line rolls marks frames notation balls throws scorecard scoreline card 
 FILL = re.compile(r"(f|frame)?(10|10th)?(bonus|fill|extra)(balls?|rolls?|throws?)?[12]?")
 BALL_WORDS = "f fr frm frame r roll b ball t throw try shot delivery attempt bowl p pin pins count"
 
+FURTHEST_UNNAMED = 20  # How many columns are tried for the line, whatever they are called.
 ORDINALS = {"first": "1", "second": "2", "third": "3"}
 LETTERS = {"a": "1", "b": "2", "c": "3"}
 BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in (1, 2)] + [(FRAMES, 3)]
@@ -87,7 +88,7 @@ def game_columns(header: Cells) -> Iterator[GameColumns]:
                 yield GameColumns(indexes, read, doubt)
     if columns_called(f"{NAMES} {TOTALS} {LINES}", header) and not any(map(str.isdigit, header)):
         likely = columns_called(LINES, header)
-        for index in range(len(header)):
+        for index in dict.fromkeys([*likely[:3], *range(len(header))[:FURTHEST_UNNAMED]]):
             yield GameColumns((index,), from_line, doubt=int(index not in likely))
 
 

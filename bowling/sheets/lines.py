@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from returns.result import Failure
+
 from bowling.errors import BadSheet
 from bowling.notation.parser import parse
 from bowling.notation.spelling import is_name, respell
-from bowling.sheets.record import SheetGame, has_score, refused, scored
+from bowling.sheets.record import Parsed, SheetGame, has_score, refused, scored
 from bowling.sheets.source import UNREAD, UNREADABLE, Line
 from bowling.text import ESCAPE_SEQUENCE
 
@@ -28,7 +30,11 @@ def read_lines(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[SheetG
         if text == UNREAD:
             yield refused(number, None, UNREADABLE)
         elif ways := splits(text):
-            yield decide([scored(number, name, parse(game)) for name, game in ways], lean)
+            yield decide([scored(number, name, balls_of(game)) for name, game in ways], lean)
+
+
+def balls_of(game: str) -> Parsed:
+    return parse(game) if game.strip() else Failure(BadSheet("There are no balls on this line."))
 
 
 def splits(text: str) -> list[Split]:

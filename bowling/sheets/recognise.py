@@ -58,12 +58,14 @@ def as_table(sample: Sequence[Line], rest: Iterable[Line]) -> Games | None:
 
 
 def as_turns(sample: Sequence[Line], rest: Iterable[Line]) -> Games | None:
-    """A turn log, if most lines are a name and one ball."""
+    """A turn log, if most lines are a name and one ball, and none is a whole game."""
     balls = list(balls_in(sample))
     good = [ball for ball in balls if ball.mark in ONE_BALL and is_a_player(ball.name)]
     names = {ball.name for ball in good}
     balls = list(dropwhile(lambda ball: ball.name not in names, balls))
-    if 2 * len(good) <= len(balls) or len(good) <= len(names):
+    if 2 * len(good) <= len(balls) or len(good) < 2:
+        return None
+    if any(finishes(game) for _, text in sample for _, game in splits(text)):
         return None
     return read_turns(chain(balls, balls_in(rest)), balls)
 
@@ -83,11 +85,19 @@ def as_lines(sample: Sequence[Line], rest: Iterable[Line]) -> Games | None:
     games = [way for each in ways.values() for way in each if looks_like_a_game(way[1])]
     names = {tidy(name) for name, _ in games} - {None}
 
-    def is_title(line: Line) -> bool:
-        return not any(way in games or tidy(way[0]) in names for way in ways[line[1]])
+    def is_game(text: str) -> bool:
+        return any(way in games or tidy(way[0]) in names for way in ways[text])
 
-    body = list(dropwhile(is_title, sample))
-    has_header = any(headers(sample[: len(sample) - len(body)]))
+    start = next((n for n, (_, text) in enumerate(sample) if is_game(text)), 0)
+    while start and is_like(sample[start - 1], sample[start]):
+        start -= 1
+    body = sample[start:]
+    has_header = any(headers(sample[:start]))
     if not games or (has_header and not any(finishes(game) for _, game in games)):
         return None
     return read_lines(chain(body, rest), body)
+
+
+def is_like(above: Line, game: Line) -> bool:
+    """Right above "Bo: X 7/", a line such as "Ann: ill" is a bad game, and not a title."""
+    return above[0] + 1 == game[0] and above[1].count(":") == game[1].count(":") == 1

@@ -31,13 +31,10 @@ Candidate = tuple[tuple[int, ...], Table]
 
 def tables_under(header: Cells, delimiter: str, sample: Sequence[Line]) -> Iterator[Candidate]:
     """Each table that a header may begin, with its merit: how well it fits the rows below."""
+    name = name_columns(header)
     for game in game_columns(header):
-        table = Table(delimiter, header, game, name_columns(header))
-        rows = (cells_of(table, text) for _, text in sample)
-        if game.read is from_line and (
-            looks_like_a_game(header[game.indexes[0]])
-            or not any(looks_like_a_game(cells[game.indexes[0]]) for cells in rows)
-        ):
+        table = Table(delimiter, header, game, name)
+        if game.read is from_line and not holds_lines(table, sample):
             continue
         finished = scores_in(table, sample)
         if game.read is from_line and game.doubt and not finished:
@@ -45,6 +42,13 @@ def tables_under(header: Cells, delimiter: str, sample: Sequence[Line]) -> Itera
         checked = (table._replace(total=index) for index in columns_called(TOTALS, header))
         best = max(checked, key=lambda one: scores_in(one, sample), default=table)
         yield (finished > 0, -game.doubt, finished, len(game.indexes)), best
+
+
+def holds_lines(table: Table, sample: Sequence[Line]) -> bool:
+    """Are there games below the header's cell, and none in it?"""
+    (index,) = table.game.indexes
+    below = (cells_of(table, text)[index] for _, text in sample)
+    return not looks_like_a_game(table.header[index]) and any(map(looks_like_a_game, below))
 
 
 def scores_in(table: Table, sample: Sequence[Line]) -> int:

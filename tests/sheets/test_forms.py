@@ -170,6 +170,14 @@ def test_a_bad_game_is_reported_and_the_rest_are_scored(form, old, new, reason):
     assert reason in message
 
 
+def test_a_bad_first_line_is_not_taken_for_a_title():
+    assert [name for name, _ in read(f"Week: one\n\nAnn: ill\nBo: {LINE}")] == ["Ann", "Bo"]
+    assert read(f"Ann: {LINE}\nBo: 7\nBo: 2\nCy")[::3] == [
+        ("Ann", 167),
+        ("Cy", "There are no balls on this line."),
+    ]
+
+
 def test_a_row_of_totals_and_a_repeated_header_are_not_games():
     text = SAMPLES["balls"] * 2 + "Total,19,0,16" + "," * 19 + "257\n"
     assert [total for _, total in read(text)] == [167, 90, 167, 90]

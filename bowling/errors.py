@@ -106,48 +106,43 @@ class NotRolls(BowlingError):
 
 
 @dataclass(frozen=True)
-class BadNotation(BowlingError):
+class WithReason(BowlingError):
+    """An error whose first field is its sentence."""
+
+    reason: str
+
+    @property
+    def sentence(self) -> str:
+        return self.reason
+
+
+@dataclass(frozen=True)
+class BadNotation(WithReason):
     """Text that cannot be read as one game. The trouble is at `text[index]`.
 
     Where the marks are clear but the ball is illegal, `cause` is the error of that ball.
     """
 
-    reason: str
     text: str = ""
     index: int = 0
     frame: int = 1
     ball: int = 1
     cause: BowlingError | None = None
 
-    @property
-    def sentence(self) -> str:
-        return self.reason
-
     def __str__(self) -> str:
         return super().__str__() + (point_at(self.text, self.index) if self.text else "")
 
 
 @dataclass(frozen=True)
-class BadPlayers(BowlingError):
+class BadPlayers(WithReason):
     """Names that cannot make a match."""
-
-    reason: str
-
-    @property
-    def sentence(self) -> str:
-        return self.reason
 
 
 @dataclass(frozen=True)
-class BadSheet(BowlingError):
+class BadSheet(WithReason):
     """A row of a score sheet, or the whole file, from which no game can be read."""
 
-    reason: str
     whole_file: bool = False
-
-    @property
-    def sentence(self) -> str:
-        return self.reason
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def make_parser() -> ArgumentParser:
     check.add_argument("--marks", action="store_true", help="give lines of marks, not pin counts")
     check.add_argument("--validation", action="store_true", help="bad games must be refused too")
     check.add_argument(
-        "--timeout", type=seconds, default=60, metavar="SECONDS", help="for each (default: 60)"
+        "--timeout", type=seconds, default=30, metavar="SECONDS", help="for each (default: 30)"
     )
     check.add_argument("--format", choices=FORMATS, default="text", help="(default: text)")
     return parser

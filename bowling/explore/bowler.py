@@ -13,7 +13,7 @@ from returns.result import Failure, Result, Success
 from bowling.core.frames import PINS
 from bowling.core.position import START, Position, advance
 from bowling.core.validation import is_source, validate
-from bowling.errors import BowlingError, brief
+from bowling.errors import BowlingError, WithReason, brief
 from bowling.markup import table
 from bowling.notation.marks import clearing_mark, placed
 
@@ -23,14 +23,8 @@ EACH_PIN = 0.7  # In `from_rates`, how likely each pin is to fall to a ball that
 
 
 @dataclass(frozen=True)
-class BadModel(BowlingError):
+class BadModel(WithReason):
     """Facts from which no bowler can be made, or a match with a player who has none."""
-
-    reason: str
-
-    @property
-    def sentence(self) -> str:
-        return self.reason
 
 
 @dataclass(frozen=True, repr=False)

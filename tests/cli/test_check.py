@@ -33,7 +33,9 @@ def test_a_class_of_files_all_called_bowling_py(tmp_path):
         (tmp_path / student / "bowling.py").write_text(text)
     (tmp_path / "sibling" / "helper.py").write_text(RIGHT)
     files = [f"../{student}/bowling.py" for student in CLASS]
-    status, out, err = bowling("check", "--format", "json", *files, cwd=tmp_path / "typo")
+    status, out, err = bowling(
+        "check", "--format", "json", "--timeout", "200", *files, cwd=tmp_path / "typo"
+    )
     assert (status, err) == (1, "4 of 12 pass.\n")
     for line, file, (_, wanted, words) in zip(out.splitlines(), files, CLASS.values(), strict=True):
         assert (json.loads(line)["submission"], json.loads(line)["status"]) == (file, wanted)

@@ -1,7 +1,7 @@
 from types import ModuleType
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from bowling.testing import MISTAKES, games, grade_tests
 from bowling.testing.cases import bad_games
@@ -13,6 +13,7 @@ def names(mistakes):
 
 
 def test_a_strong_property_catches_every_scoring_mistake_and_is_left_as_it_was():
+    @settings(max_examples=1000)
     @given(rolls=games())
     def agrees(score, rolls):
         assert score(rolls) == judge(rolls)

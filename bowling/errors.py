@@ -4,6 +4,7 @@ Each holds its facts as fields, and `str` puts them in a sentence. No rule of bo
 """
 
 import reprlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bowling.text import point_at
@@ -163,7 +164,7 @@ def brief(value: object) -> str:
     >>> brief("7"), brief(10**5000)
     ("'7'", 'a huge number')
     """
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python declines to write out thousands of digits.
-        return "a huge number"
+    with suppress(ValueError):  # Python declines to write out thousands of digits.
+        if not isinstance(value, int) or abs(value) < 10**100:
+            return reprlib.repr(value)
+    return "a huge number"

@@ -7,11 +7,12 @@ child       the child's side, with `submission` for Python and `program` for oth
 
 import os
 import shlex
+import signal
 import sys
 from argparse import Namespace
-from collections.abc import Generator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import contextmanager
 from functools import partial
 from threading import Event
 
@@ -20,7 +21,7 @@ from tqdm import tqdm
 from bowling.cli.check.supervisor import supervise
 from bowling.cli.check.verdict import Job, Verdict
 from bowling.cli.formats import csv_line, json_line
-from bowling.cli.output import BAD_GAME, OK, WRONG_CALL, complain
+from bowling.cli.output import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain
 from bowling.extras import require
 from bowling.text import printable
 
@@ -33,13 +34,16 @@ def run(options: Namespace) -> int:
     jobs = read_jobs(options)
     if options.format == "csv":
         print(csv_line(Verdict._fields[:-1]))
-    passed = 0
-    hidden = len(jobs) == 1 or not sys.stderr.isatty()
+    passed, hidden = 0, len(jobs) == 1 or not sys.stderr.isatty()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with (
+        ThreadPoolExecutor(cores) as pool,
+        stop_signal() as stop,
         tqdm(total=len(jobs), disable=hidden, leave=False, unit=" scorers") as bar,
-        closing(verdicts(jobs, options.timeout)) as each,
     ):
-        for verdict in each:
+        for verdict in pool.map(partial(supervise, timeout=options.timeout, stop=stop), jobs):
+            if stop.is_set():
+                return INTERRUPTED
             bar.write(written(verdict, options.format))
             bar.update()
             passed += verdict.status == "pass"
@@ -63,15 +67,17 @@ def read_jobs(options: Namespace) -> list[Job]:
     return each or [job(options.command, command)]
 
 
-def verdicts(jobs: list[Job], timeout: float) -> Generator[Verdict, None, None]:
-    """One child for each core at a time. However this ends, no child is left running."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    stop = Event()
-    with ThreadPoolExecutor(cores) as pool:
-        try:
-            yield from pool.map(partial(supervise, timeout=timeout, stop=stop), jobs)
-        finally:
-            stop.set()
+@contextmanager
+def stop_signal() -> Iterator[Event]:
+    """An event that Ctrl-C sets, as does leaving the block, so that no child is left running."""
+    stop, signals = Event(), (signal.SIGINT, signal.SIGTERM)
+    before = {one: signal.signal(one, lambda *_: stop.set()) for one in signals}
+    try:
+        yield stop
+    finally:
+        for one, handler in before.items():
+            signal.signal(one, handler)
+        stop.set()
 
 
 def written(verdict: Verdict, form: str) -> str:

@@ -19,6 +19,8 @@ CHILD = [sys.executable, "-P", "-B", "-m", "bowling.cli.check.child"]
 
 def supervise(job: Job, timeout: float, stop: Event) -> Verdict:
     """The child's verdict. It comes in a file, where nothing that a student prints can spoil it."""
+    if stop.is_set():
+        return Verdict(job.submission, "error", message="The run was stopped.")
     with TemporaryDirectory() as folder:
         answer = Path(folder, "verdict.json")
         child = subprocess.Popen(

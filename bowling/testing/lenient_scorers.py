@@ -51,5 +51,5 @@ def accepts_fill_that_ends_in_ten(rolls: Balls) -> int:
 
 
 def accepts_eleven_as_the_last_ball(rolls: Balls) -> int:
-    last_of_a_fresh_rack = NotEnoughPinsLeft(FRAMES, 3, PINS + 1, PINS)
-    return overlooking(lambda error: error == last_of_a_fresh_rack)(rolls)
+    too_high = NotEnoughPinsLeft(FRAMES, 3, PINS + 1, PINS)
+    return overlooking(lambda error: error == too_high and rolls[-2] != 0)(rolls)

@@ -50,6 +50,15 @@ def test_a_mistake_is_named_in_code_of_another_shape(slip):
     assert slip in check_scorer(partial(by_index, slip=slip)).failure().mistake.name
 
 
+def test_a_scorer_that_checks_only_pairs_of_balls_lets_the_last_one_through():
+    def by_pairs(rolls):
+        stands_alone = len(rolls) > 2 and rolls[-1] == 11 and judge([*rolls[:-1], 10]) != "illegal"
+        return score([*rolls[:-1], 10] if stands_alone and rolls[-2] else rolls)
+
+    found = check_scorer(by_pairs, validation=True).failure()
+    assert found.mistake.name == "accepts 11 as the last ball"
+
+
 def draining(rolls):
     total = bare_loop(rolls)
     rolls.clear()

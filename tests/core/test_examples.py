@@ -51,6 +51,14 @@ def test_frames_hold_their_balls_and_their_bonus():
     )
 
 
+def test_frames_know_their_size_and_cannot_be_changed():
+    frames = split_frames((10, 7, 3, 9, 0, 4)).unwrap()
+    assert [frame.size for frame in frames] == [1, 2, 2, 1]
+    for frame in frames:  # The cache hands the same frame to every caller.
+        with pytest.raises(AttributeError):
+            frame.first = 0
+
+
 def test_the_tenth_frame_keeps_its_fill_balls():
     assert split_frames(ROLLS).unwrap()[9:] == (Strike(bonus=(8, 1)),)
 

@@ -102,8 +102,11 @@ def scoring(scorer, games):
 
 def core(games):
     assert all(score(g).unwrap() == bare_loop(g) == mutable_class(g) for g in games)
-    jobs = (scoring(scorer, games) for scorer in (score, bare_loop, mutable_class))
-    ours, bare, mutable = seconds(*jobs, rounds=30)
+    # On a busy machine, only a short job ever runs undisturbed.
+    batches = [games[n : n + 200] for n in range(0, len(games), 200)]
+    jobs = [scoring(one, batch) for batch in batches for one in (score, bare_loop, mutable_class)]
+    best = list(seconds(*jobs, rounds=100))
+    ours, bare, mutable = (sum(best[n::3]) for n in range(3))
     print(f"score / bare loop: {ours / bare:.1f}")
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
 

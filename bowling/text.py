@@ -22,6 +22,15 @@ def printable(text: str) -> str:
     return " ".join(plain.split()).strip(" \u200d")
 
 
+def raised(error: BaseException) -> str:
+    """Somebody's exception, on one short line.
+
+    >>> raised(ValueError("11 pins")), raised(AssertionError())
+    ('ValueError: 11 pins', 'AssertionError')
+    """
+    return printable(f"{type(error).__name__}: {error}")[:100].rstrip(":")
+
+
 def width(text: str) -> int:
     """The columns that printable text fills in a terminal.
 

@@ -27,9 +27,8 @@ def text_line(values: Values) -> str:
     return f"{number:7}  {fit(name or '', NAME_COLUMNS)}  {result}"
 
 
-FORMATS: dict[
-    str, tuple[list[str], Callable[[Values], str]]
-] = {  # A header, and a line for a game.
+# For each format: its header, and the line for a game.
+FORMATS: dict[str, tuple[list[str], Callable[[Values], str]]] = {
     "text": ([f"   Line  {'Name':{NAME_COLUMNS}}  Score"], text_line),
     "csv": ([csv_line(FIELDS)], csv_line),
     "json": ([], lambda values: json_line(FIELDS, values)),

@@ -15,7 +15,7 @@ from bowling.core.position import START, Position, advance
 from bowling.core.validation import is_source, validate
 from bowling.errors import BowlingError, WithReason, brief
 from bowling.markup import table
-from bowling.notation.marks import clearing_mark, placed
+from bowling.notation.marks import is_fresh_rack, placed
 
 Chances = tuple[float, ...]  # For 0 pins, 1 pin, and so on up to all that stand.
 
@@ -68,7 +68,7 @@ class Bowler:
             if not is_successful(rolls := validate(getattr(game, "rolls", game))):
                 return Failure(rolls.failure())
             seen.update(
-                (is_first_ball(at), at.standing, pins) for at, pins in placed(rolls.unwrap())
+                (is_fresh_rack(at), at.standing, pins) for at, pins in placed(rolls.unwrap())
             )
         if not seen:
             return Failure(BadModel("There are no balls to fit. Give a list of games of rolls."))
@@ -95,13 +95,8 @@ class Bowler:
 
 
 def next_ball(bowler: Bowler, at: Position) -> Chances:
-    """The chance of each count for the next ball."""
-    return bowler.first if is_first_ball(at) else bowler.second[at.standing]
-
-
-def is_first_ball(at: Position) -> bool:
-    """A fill ball at a fresh rack is bowled like any first ball."""
-    return clearing_mark(at) == "X"
+    """The chance of each count for the next ball. A fill ball may count as a first ball."""
+    return bowler.first if is_fresh_rack(at) else bowler.second[at.standing]
 
 
 def modelled(weight: Callable[[bool, int, int], float]) -> Bowler:

@@ -103,10 +103,11 @@ def odds(players: tuple[Player, ...], bowlers: list[Bowler]) -> list[Odds]:
         others = below[:me] + below[me + 1 :]
         return sum(chance * prod(other[n + margin] for other in others) for n, chance in each[me])
 
-    return [
-        Odds(balls, player.name, none_reach(me, 0), none_reach(me, 1) - none_reach(me, 0))
-        for me, player in enumerate(players)
-    ]
+    def odds_of(me: int) -> Odds:
+        win, win_or_tie = none_reach(me, 0), none_reach(me, 1)
+        return Odds(balls, players[me].name, win, win_or_tie - win)
+
+    return list(map(odds_of, range(len(players))))
 
 
 def replay(match: Match) -> Iterable[tuple[Player, ...]]:

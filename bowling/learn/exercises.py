@@ -5,8 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bowling.learn.values import raised, shown
+from bowling.learn.values import shown
 from bowling.markup import Report, pre
+from bowling.text import raised
 
 
 @dataclass(frozen=True, repr=False)

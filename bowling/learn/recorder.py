@@ -5,11 +5,13 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from statistics import mode
 from types import CodeType, FrameType
 from typing import Any
 
 from bowling.learn.traces import Call, Trace
-from bowling.learn.values import raised, shown, snapshot
+from bowling.learn.values import shown, snapshot
+from bowling.text import raised
 
 DEEPEST, MOST_CALLS, MOST_STEPS = 200, 20_000, 1_000_000
 
@@ -134,7 +136,7 @@ def taken(outer: Call, inner: Call) -> Any:
 def why_endless(deepest: Seen) -> str:
     """The likely cause of a recursion that is still going down."""
     calls = [one.call for one in deepest.callers()[::-1]]
-    name = max({call.function for call in calls}, key=[call.function for call in calls].count)
+    name = mode(call.function for call in calls)
     given = [list(call.arguments.values()) for call in calls if call.function == name]
     first, middle, last = (list(map(size, given[n])) for n in (0, len(given) // 2, -1))
     shrank = [n for n, (early, late) in enumerate(zip(first, last, strict=False)) if late < early]

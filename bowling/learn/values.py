@@ -28,7 +28,3 @@ def shown(value: object) -> str:
         text = repr(value)
     text = printable(re.sub(r"\b(first|second)=| at 0x[0-9a-f]+", "", text))
     return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 3] + "..."
-
-
-def raised(error: BaseException) -> str:
-    return printable(f"{type(error).__name__}: {error}")[:LONGEST_SHOWN].rstrip(":")

@@ -16,10 +16,14 @@ COUNTS = {str(pins): pins for pins in range(PINS + 1)}
 MISSES = {"-": 0, "0": 0, "G": 0, "F": 0}
 
 
+def is_fresh_rack(at: Position) -> bool:
+    """Is the next ball the first at these pins? After a miss all stand, but it is not."""
+    return at.standing == PINS and at.balls[-1:] != (0,)
+
+
 def clearing_mark(at: Position) -> str:
-    """How to write a ball that clears the rack: X on a fresh rack, and / otherwise."""
-    is_fresh = at.standing == PINS and at.balls[-1:] != (0,)
-    return "X" if is_fresh else "/"
+    """How to write a ball that clears the rack."""
+    return "X" if is_fresh_rack(at) else "/"
 
 
 def mark_for(at: Position, pins: int) -> str:

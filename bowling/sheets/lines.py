@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from returns.pipeline import is_successful
 from returns.result import Failure
 
 from bowling.errors import BadSheet
-from bowling.notation.parser import parse
+from bowling.notation.parser import parse, score_line
 from bowling.notation.spelling import is_name, respell
 from bowling.sheets.record import Parsed, SheetGame, has_score, refused, scored
 from bowling.sheets.source import UNREAD, UNREADABLE, Line
@@ -79,7 +80,7 @@ def leaning(sample: Sequence[Line]) -> int:
 
 
 def finishes(game: str) -> bool:
-    return has_score(scored(0, None, parse(game)))
+    return is_successful(score_line(game))
 
 
 def decide(games: list[SheetGame], lean: int) -> SheetGame:

@@ -103,7 +103,7 @@ def from_class(cls: Callable[[], Any]) -> Adapter:
 
     def code(rolls: Rolls) -> list[str]:
         rolled = "game.roll(pins)" + unwrapping(lambda: cls().roll(0))
-        returns_a_game = answer(lambda: int(type(unwrapped(cls().roll(0))) is cls)) == 1
+        returns_a_game = holds(lambda: type(unwrapped(cls().roll(0))) is cls)
         call = "()" if callable(getattr(cls, "score", None)) else ""
         return [
             f"game = {name}()",
@@ -134,13 +134,18 @@ def answer(call: Callable[..., Any], *arguments: object) -> Answer:
     return NoScore(printable(f"returned {brief(value)}"), is_refusal=inner is None)
 
 
+def holds(question: Callable[[], bool]) -> bool:
+    """Ask something about a scorer. If the scorer raises, the answer is no."""
+    return answer(lambda: int(question())) == 1
+
+
 def unwrapped(value: Any) -> Any:
     return value.value_or(None) if isinstance(value, Result | Maybe) else value
 
 
 def unwrapping(call: Callable[[], Any]) -> str:
     """The code that gets the number out of what a call returns."""
-    return ".unwrap()" if answer(lambda: int(isinstance(call(), Result | Maybe))) == 1 else ""
+    return ".unwrap()" if holds(lambda: isinstance(call(), Result | Maybe)) else ""
 
 
 def name_of(scorer: object) -> tuple[str, tuple[str, ...]]:

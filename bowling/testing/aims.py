@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from bowling.core.frames import FRAMES, PINS, Rolls
 from bowling.core.position import START, Position, advance
 from bowling.core.validation import LONGEST_GAME
+from bowling.notation.marks import placed
 
 EVEN = tuple(range(PINS + 1))
 STYLES = (  # Each begins with every count in order, so that each can reach every game.
@@ -41,3 +42,9 @@ def bowl(aims: Sequence[int], at: Position = START) -> Rolls:
         return ()
     pins = min(aims[box(at)], at.standing)
     return (pins, *bowl(aims, advance(at, pins)))
+
+
+def aims_of(rolls: Rolls) -> list[int]:
+    """Aims from which `bowl` gives this game."""
+    written = {box(at): pins for at, pins in placed(rolls)}
+    return [written.get(n, 0) for n in range(LONGEST_GAME)]

@@ -13,7 +13,7 @@ from bowling.core.validation import LONGEST_GAME
 from bowling.errors import BowlingError
 from bowling.notation.marks import placed
 from bowling.testing.adapters import Adapter, Answer, NoScore, adapt
-from bowling.testing.aims import bowl, box
+from bowling.testing.aims import aims_of, bowl
 from bowling.testing.cases import bad_games, covering_games, random_games, size
 from bowling.testing.catalogue import Mistake
 from bowling.testing.naming import scoring_mistake, validation_mistake
@@ -61,9 +61,10 @@ def shrink(scorer: Adapter, found: Found) -> Found:
 
 def smaller_games(rolls: Rolls) -> list[Rolls]:
     """The games with one ball lowered, a run of balls missed, or all the frames moved on."""
-    written = {box(at): pins for at, pins in placed(rolls)}
-    aims = [written.get(n, 0) for n in range(LONGEST_GAME)]
-    lowered = ([*aims[:n], pins, *aims[n + 1 :]] for n in written for pins in range(aims[n]))
+    aims = aims_of(rolls)
+    lowered = (
+        [*aims[:n], pins, *aims[n + 1 :]] for n, aim in enumerate(aims) for pins in range(aim)
+    )
     runs = combinations(range(LONGEST_GAME + 1), 2)
     missed = (aims[:start] + [0] * (end - start) + aims[end:] for start, end in runs)
     games = map(bowl, [*lowered, *missed, [0, 0, *aims]])

@@ -14,7 +14,7 @@ from bowling.markup import Report, pre
 from bowling.testing.catalogue import SCORING, VALIDATION, Mistake
 from bowling.testing.lenient_scorers import Scorer, overlooking
 from bowling.testing.wrong_scorers import textbook
-from bowling.text import printable
+from bowling.text import raised
 
 Test = Callable[..., object]
 
@@ -94,7 +94,7 @@ def failure(test: Any, scorer: Scorer) -> str:
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # What pytest.raises throws is no Exception.
-        return printable(f"{type(error).__name__}: {error}")[:100].rstrip(":")
+        return raised(error)
     return ""
 
 

@@ -13,9 +13,8 @@ from bowling import (
     score,
     score_line,
 )
-from bowling.notation.marks import placed
 from bowling.testing import frames, games, illegal_games, lines, partial_games
-from bowling.testing.aims import EVEN, LAST_FRAME, STYLES, bowl, box
+from bowling.testing.aims import EVEN, LAST_FRAME, STYLES, aims_of, bowl
 from bowling.testing.cases import covering_games
 from tests.helpers import GUTTERS, python
 from tests.oracle import judge
@@ -62,8 +61,7 @@ def test_a_perfect_game_is_reached():
 def test_any_game_has_aims_that_give_it():
     assert all(set(aims) == set(EVEN) for aims in (*STYLES, LAST_FRAME))
     for rolls in covering_games()[::7]:
-        written = {box(at): pins for at, pins in placed(rolls)}
-        assert bowl([written.get(n, 0) for n in range(21)]) == rolls
+        assert bowl(aims_of(rolls)) == rolls
 
 
 def test_without_hypothesis_the_error_gives_the_command():

@@ -67,20 +67,20 @@ __all__ = [
 
 def load_ipython_extension(shell: object) -> None:
     """Called by `%load_ext bowling`."""
-    import_module("bowling.display").register(shell)
+    import_module("bowling.show.ipython").register(shell)
 
 
 # Scoring one game needs none of these, so each is imported when it is first used.
 _ON_FIRST_USE = {
-    "BowlingGame": "game",
-    "Match": "match",
-    "Player": "match",
+    "BowlingGame": "play.game",
+    "Match": "play.match",
+    "Player": "play.match",
     "score_sheet": "sheets",
 }
 
 if TYPE_CHECKING:
-    from bowling.game import BowlingGame
-    from bowling.match import Match, Player
+    from bowling.play.game import BowlingGame
+    from bowling.play.match import Match, Player
     from bowling.sheets import score_sheet
 else:
 

@@ -9,11 +9,11 @@ from tests.helpers import ROOT
 PACKAGE = ROOT / "bowling"
 CORE = sorted((PACKAGE / "core").glob("*.py"))
 LAYERS = [  # Each may import its own layer and those before it.
-    "text markup records extras errors",
+    "errors",
     "core",
     "notation",
-    "card sheets",
-    "game match display",
+    "show sheets",
+    "play",
     "testing learn explore",
     "cli __init__ __main__",
 ]

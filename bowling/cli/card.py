@@ -10,10 +10,10 @@ from returns.result import Result, Success
 from bowling.cli.output import answer
 from bowling.core.frames import Rolls
 from bowling.errors import BowlingError
-from bowling.game import BowlingGame
-from bowling.match import Match, seat
+from bowling.errors.quoting import printable
 from bowling.notation.parser import parse
-from bowling.text import printable
+from bowling.play.game import BowlingGame
+from bowling.play.match import Match, seat
 
 
 def run(options: Namespace) -> int:

@@ -7,9 +7,9 @@ from returns.result import Failure, Result
 
 from bowling.core.scoring import best_total
 from bowling.errors import BowlingError
-from bowling.match import Match, Player, position_of
 from bowling.notation.marks import line_of, pins_for, why_not_mark
 from bowling.notation.spelling import one_mark
+from bowling.play.match import Match, Player, position_of
 
 History = tuple[Match, ...]  # The match at the start, and after each ball since.
 

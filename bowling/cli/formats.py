@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from bowling.text import printable
+from bowling.errors.quoting import printable
 
 
 def json_line(fields: Sequence[str], values: Iterable[object]) -> str:

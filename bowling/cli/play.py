@@ -9,9 +9,9 @@ from returns.pipeline import is_successful
 from bowling.cli.card import read_match
 from bowling.cli.dialogue import HELP, History, question, report, resume_command, step
 from bowling.cli.output import BAD_GAME, INTERRUPTED, OK, complain
-from bowling.match import Match
 from bowling.notation.parser import LONGEST_LINE
 from bowling.notation.spelling import is_name
+from bowling.play.match import Match
 
 
 def run(options: Namespace) -> int:

@@ -13,8 +13,9 @@ from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, OK, WRONG_CALL, complain
 from bowling.cli.summary import NAME_COLUMNS, Tally, summary
 from bowling.errors import BadSheet
+from bowling.errors.quoting import printable
 from bowling.sheets import score_sheet
-from bowling.text import fit, printable
+from bowling.show.columns import fit
 
 FIELDS = ("line_number", "name", "score", "error")
 Values = tuple[int, str | None, int | None, str | None]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bowling.text import fit
+from bowling.show.columns import fit
 
 NAME_COLUMNS = 24
 

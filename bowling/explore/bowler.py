@@ -13,9 +13,10 @@ from returns.result import Failure, Result, Success
 from bowling.core.frames import PINS
 from bowling.core.position import START, Position, advance
 from bowling.core.validation import is_source, validate
-from bowling.errors import BowlingError, WithReason, brief
-from bowling.markup import table
+from bowling.errors import BowlingError, WithReason
+from bowling.errors.quoting import brief
 from bowling.notation.marks import is_fresh_rack, placed
+from bowling.show.markup import table
 
 Chances = tuple[float, ...]  # For 0 pins, 1 pin, and so on up to all that stand.
 

@@ -14,10 +14,10 @@ from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.explore.bowler import BadModel, Bowler, next_ball
 from bowling.explore.counting import Futures, futures
-from bowling.markup import tag, text
-from bowling.match import Match, Player
 from bowling.notation.marks import placed
-from bowling.records import Records
+from bowling.play.match import Match, Player
+from bowling.show.markup import tag, text
+from bowling.show.records import Records
 
 Bowlers = Bowler | Mapping[str, Bowler]  # One model for all, or one for each name.
 

@@ -7,11 +7,11 @@ from toolz import groupby
 
 from bowling.core.frames import FRAMES
 from bowling.core.scoring import running_totals
+from bowling.errors.extras import require
+from bowling.errors.quoting import printable
 from bowling.explore.odds import Odds, ScoreChance
-from bowling.extras import require
-from bowling.game import BowlingGame
-from bowling.match import Match, Player
-from bowling.text import printable
+from bowling.play.game import BowlingGame
+from bowling.play.match import Match, Player
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,13 +6,13 @@ from returns.pipeline import is_successful
 
 from bowling.core.frames import PINS
 from bowling.core.scoring import best_total
-from bowling.display import html_of
+from bowling.errors.extras import require
+from bowling.errors.quoting import printable
 from bowling.explore.bowler import Bowler
 from bowling.explore.odds import Bowlers, match_odds
-from bowling.extras import require
-from bowling.markup import table, tag, text
-from bowling.match import Match, position_of
-from bowling.text import printable
+from bowling.play.match import Match, position_of
+from bowling.show.ipython import html_of
+from bowling.show.markup import table, tag, text
 
 
 def lane(*names: str, bowlers: Bowlers | None = None) -> Any:

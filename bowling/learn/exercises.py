@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from bowling.errors.quoting import raised
 from bowling.learn.values import shown
-from bowling.markup import Report, pre
-from bowling.text import raised
+from bowling.show.markup import Report, pre
 
 
 @dataclass(frozen=True, repr=False)

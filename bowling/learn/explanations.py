@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from returns.result import Result
 
-from bowling.card.html import as_html
-from bowling.card.layout import lay_out
-from bowling.card.text import as_text
 from bowling.core.frames import Rolls, Unfinished, first_frame, split
 from bowling.core.scoring import totals
 from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.notation.parser import parse
-from bowling.records import Records
+from bowling.show.html_card import as_html
+from bowling.show.layout import lay_out
+from bowling.show.records import Records
+from bowling.show.text_card import as_text
 
 
 class Earning(NamedTuple):

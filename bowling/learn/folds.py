@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from bowling.learn.values import shown, snapshot
-from bowling.records import Records
+from bowling.show.records import Records
 
 MOST_ITEMS = 1000
 

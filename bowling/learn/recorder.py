@@ -9,9 +9,9 @@ from statistics import mode
 from types import CodeType, FrameType
 from typing import Any
 
+from bowling.errors.quoting import raised
 from bowling.learn.traces import Call, Trace
 from bowling.learn.values import shown, snapshot
-from bowling.text import raised
 
 DEEPEST, MOST_CALLS, MOST_STEPS = 200, 20_000, 1_000_000
 

@@ -3,7 +3,7 @@
 import inspect
 from typing import Any
 
-from bowling.markup import Report
+from bowling.show.markup import Report
 
 
 class Source(Report, str):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bowling.learn.values import shown
-from bowling.markup import LEFT, Report, tag, text
+from bowling.show.markup import LEFT, Report, tag, text
 
 MOST_LINES, LINES_WHEN_CUT = 200, 14
 

@@ -5,8 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from bowling.errors import brief
-from bowling.text import printable
+from bowling.errors.quoting import brief, printable
 
 LONGEST_SHOWN = 100
 

@@ -10,7 +10,8 @@ from returns.result import Result
 from bowling.core.frames import PINS, Rolls
 from bowling.core.position import START, Position, advance, position_after
 from bowling.core.validation import validate, why_not
-from bowling.errors import BadNotation, BowlingError, NotAPinCount, brief
+from bowling.errors import BadNotation, BowlingError, NotAPinCount
+from bowling.errors.quoting import brief
 
 COUNTS = {str(pins): pins for pins in range(PINS + 1)}
 MISSES = {"-": 0, "0": 0, "G": 0, "F": 0}

@@ -9,7 +9,8 @@ from returns.result import Failure, Result, Success
 from bowling.core.frames import FRAMES, PINS, Rolls
 from bowling.core.position import position_after
 from bowling.core.scoring import score, totals
-from bowling.errors import BadNotation, BowlingError, brief
+from bowling.errors import BadNotation, BowlingError
+from bowling.errors.quoting import brief
 from bowling.notation.gaps import HOLE, SEPARATORS, Breaks, frame_breaks
 from bowling.notation.marks import COUNTS, bad_place, line_of
 from bowling.notation.reader import Reading, as_notation, read, without_padding

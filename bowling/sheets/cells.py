@@ -11,7 +11,8 @@ from returns.result import Failure, Success
 
 from bowling.core.frames import FRAMES
 from bowling.core.position import position_after
-from bowling.errors import BadSheet, brief
+from bowling.errors import BadSheet
+from bowling.errors.quoting import brief
 from bowling.notation.parser import parse
 from bowling.notation.reader import read
 from bowling.notation.spelling import one_mark

@@ -7,11 +7,11 @@ from returns.pipeline import is_successful
 from returns.result import Failure
 
 from bowling.errors import BadSheet
+from bowling.errors.quoting import ESCAPE_SEQUENCE
 from bowling.notation.parser import parse, score_line
 from bowling.notation.spelling import is_name, respell
 from bowling.sheets.record import Parsed, SheetGame, has_score, refused, scored
 from bowling.sheets.source import UNREAD, UNREADABLE, Line
-from bowling.text import ESCAPE_SEQUENCE
 
 Split = tuple[str, str]  # A name and a game.
 

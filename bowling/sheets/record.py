@@ -8,7 +8,7 @@ from returns.result import Failure, Result
 from bowling.core.frames import Rolls
 from bowling.core.scoring import final_total
 from bowling.errors import BowlingError
-from bowling.text import printable
+from bowling.errors.quoting import printable
 
 Parsed = Result[Rolls, BowlingError]  # Rolls that the notation has read, and so are legal.
 

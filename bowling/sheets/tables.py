@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from returns.result import Failure
 
-from bowling.errors import BadSheet, BowlingError, WrongTotal, brief
+from bowling.errors import BadSheet, BowlingError, WrongTotal
+from bowling.errors.quoting import brief
 from bowling.sheets.cells import Cells, ball_mark, filled, from_line, split_cells
 from bowling.sheets.header import TOTALS, GameColumns, columns_called, game_columns, name_columns
 from bowling.sheets.lines import looks_like_a_game

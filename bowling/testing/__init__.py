@@ -1,6 +1,6 @@
 """Strategies for Hypothesis, and checks of other people's scorers and tests."""
 
-from bowling.extras import require
+from bowling.errors.extras import require
 
 require("hypothesis", extra="testing")
 

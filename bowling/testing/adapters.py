@@ -12,9 +12,8 @@ from returns.result import Result
 
 from bowling.core.frames import PINS, Rolls
 from bowling.core.position import START, advance
-from bowling.errors import brief
+from bowling.errors.quoting import brief, printable
 from bowling.notation.marks import mark_for
-from bowling.text import printable
 
 
 @dataclass(frozen=True)

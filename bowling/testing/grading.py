@@ -10,11 +10,11 @@ from unittest.mock import patch
 
 from hypothesis import Phase, seed, settings
 
-from bowling.markup import Report, pre
+from bowling.errors.quoting import raised
+from bowling.show.markup import Report, pre
 from bowling.testing.catalogue import SCORING, VALIDATION, Mistake
 from bowling.testing.lenient_scorers import Scorer, overlooking
 from bowling.testing.wrong_scorers import textbook
-from bowling.text import raised
 
 Test = Callable[..., object]
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from bowling.card.html import as_html
-from bowling.card.layout import lay_out
-from bowling.card.text import as_text
 from bowling.core.frames import Rolls
 from bowling.errors import BowlingError
-from bowling.markup import Report, pre, tag, text
+from bowling.show.html_card import as_html
+from bowling.show.layout import lay_out
+from bowling.show.markup import Report, pre, tag, text
+from bowling.show.text_card import as_text
 from bowling.testing.adapters import Answer, NoScore
 from bowling.testing.catalogue import Mistake
 

@@ -45,7 +45,7 @@ def test_help_and_version():
 def test_it_imports_only_what_it_uses():
     code = f"import sys, bowling.cli; bowling.cli.main(['score', '{LINE}']); print(*sys.modules)"
     loaded = set(python(code).stdout.split())
-    parts = ("testing", "learn", "explore", "sheets", "match", "card")
+    parts = ("testing", "learn", "explore", "sheets", "play", "show")
     ours = {f"bowling.{name}" for name in parts}
     assert "167" in loaded
     assert not loaded & {*ours, "wcwidth", "tqdm", "hypothesis", "csv", "importlib.metadata"}

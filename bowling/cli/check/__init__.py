@@ -22,8 +22,8 @@ from bowling.cli.check.supervisor import supervise
 from bowling.cli.check.verdict import Job, Verdict
 from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain
-from bowling.extras import require
-from bowling.text import printable
+from bowling.errors.extras import require
+from bowling.errors.quoting import printable
 
 
 def run(options: Namespace) -> int:

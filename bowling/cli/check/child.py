@@ -12,9 +12,9 @@ from returns.pipeline import is_successful
 from bowling.cli.check.program import from_program
 from bowling.cli.check.submission import from_file
 from bowling.cli.check.verdict import Job, Trouble, Verdict
+from bowling.errors.quoting import printable
 from bowling.testing.adapters import NoScore
 from bowling.testing.check import check_scorer
-from bowling.text import printable
 
 
 class Sink(io.StringIO):

@@ -7,10 +7,10 @@ from typing import Any
 
 from returns.result import Failure, Success
 
-from bowling.card.html import as_html
-from bowling.card.layout import lay_out_error
 from bowling.errors import BadNotation, BowlingError
-from bowling.markup import pre, tag, text
+from bowling.show.html_card import as_html
+from bowling.show.layout import lay_out_error
+from bowling.show.markup import pre, tag, text
 
 
 def register(shell: Any) -> None:

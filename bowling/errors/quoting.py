@@ -1,8 +1,9 @@
-"""Other people's text, made safe to show and measured in terminal columns."""
+"""Other people's text and values, made safe to quote in a message."""
 
 import re
+import reprlib
 import unicodedata
-from functools import lru_cache
+from contextlib import suppress
 
 ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
 CONTROL = (
@@ -44,27 +45,20 @@ def width(text: str) -> int:
     return max(0, wcswidth(text))
 
 
-def pad(text: str, columns: int) -> str:
-    """The text, with spaces after it to fill the columns."""
-    return text + " " * (columns - width(text))
-
-
-@lru_cache(maxsize=1024)
-def fit(text: str, columns: int) -> str:
-    """Any text, made printable and padded or cut to fill the columns exactly.
-
-    >>> fit("Wolfgang", 7), fit("山田", 7)
-    ('Wolf...', '山田   ')
-    """
-    shown = printable(text)
-    if width(shown) > columns:
-        starts = (printable(shown[:n]) + "..." for n in range(columns, -1, -1))
-        shown = next(start for start in starts if width(start) <= columns)
-    return pad(shown, columns)
-
-
 def point_at(text: str, index: int) -> str:
     """Two more lines for a message: the text around `index`, and a caret under that place."""
     shown = re.sub(CONTROL, "?", re.sub(r"\s", " ", text))
     start = max(0, index - 60)
     return f"\n  {shown[start : start + 76]}\n  {' ' * width(shown[start:index])}^"
+
+
+def brief(value: object) -> str:
+    """A short repr of any value at all.
+
+    >>> brief("7"), brief(10**5000)
+    ("'7'", 'a huge number')
+    """
+    with suppress(ValueError):  # Python declines to write out thousands of digits.
+        if not isinstance(value, int) or abs(value) < 10**100:
+            return reprlib.repr(value)
+    return "a huge number"

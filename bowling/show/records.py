@@ -2,8 +2,9 @@
 
 from typing import Any, TypeVar
 
-from bowling.markup import Report, table
-from bowling.text import pad, printable, width
+from bowling.errors.quoting import printable, width
+from bowling.show.columns import pad
+from bowling.show.markup import Report, table
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 
-from bowling.card.html import as_html
-from bowling.card.layout import Card
-from bowling.card.svg import as_svg
-from bowling.card.text import as_text
+from bowling.show.html_card import as_html
+from bowling.show.layout import Card
+from bowling.show.svg_card import as_svg
+from bowling.show.text_card import as_text
 
 
 class HasCard(ABC):

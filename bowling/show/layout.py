@@ -11,8 +11,8 @@ from bowling.core.position import position_after
 from bowling.core.scoring import totals
 from bowling.core.validation import validate
 from bowling.errors import BowlingError, GameIncomplete, NotEnoughPinsLeft
+from bowling.errors.quoting import printable
 from bowling.notation.marks import frame_marks
-from bowling.text import printable
 
 SLOTS = (2,) * (FRAMES - 1) + (3,)  # How many marks each frame has room for.
 WAITING = {Strike: "X", Spare: "/"}

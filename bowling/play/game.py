@@ -6,11 +6,11 @@ from returns.converters import result_to_maybe
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.card import HasCard
-from bowling.card.layout import Card, lay_out
 from bowling.core.frames import Rolls
 from bowling.core.scoring import roll, score
 from bowling.errors import BowlingError
+from bowling.show.card import HasCard
+from bowling.show.layout import Card, lay_out
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bowling.card.layout import SLOTS, Box, Card, slots
-from bowling.text import pad, width
+from bowling.errors.quoting import width
+from bowling.show.columns import pad
+from bowling.show.layout import SLOTS, Box, Card, slots
 
 
 def as_text(card: Card) -> str:

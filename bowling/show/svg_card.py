@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from html import escape
 from itertools import accumulate
 
-from bowling.card.layout import SLOTS, Card, Row, slots
-from bowling.text import width
+from bowling.errors.quoting import width
+from bowling.show.layout import SLOTS, Card, Row, slots
 
 SQUARE = 28  # The side of the square of one ball.
 LETTER = 10  # The room for one column of a name.

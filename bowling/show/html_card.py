@@ -1,7 +1,7 @@
 """The card for a notebook. With every style taken away it still reads as a table."""
 
-from bowling.card.layout import SLOTS, Box, Card, Row, slots
-from bowling.markup import LEFT, LINE, tag, text
+from bowling.show.layout import SLOTS, Box, Card, Row, slots
+from bowling.show.markup import LEFT, LINE, tag, text
 
 CELL = "text-align:center;padding:3px 4px"
 BAD = "background-color:#c62828;color:#fff"

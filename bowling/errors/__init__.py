@@ -3,11 +3,9 @@
 Each holds its facts as fields, and `str` puts them in a sentence. No rule of bowling is here.
 """
 
-import reprlib
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bowling.text import point_at
+from bowling.errors.quoting import brief, point_at
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,15 +154,3 @@ class WrongTotal(BowlingError):
     @property
     def sentence(self) -> str:
         return f"The recorded total is {self.recorded}, but the balls score {self.scored}."
-
-
-def brief(value: object) -> str:
-    """A short repr of any value at all.
-
-    >>> brief("7"), brief(10**5000)
-    ("'7'", 'a huge number')
-    """
-    with suppress(ValueError):  # Python declines to write out thousands of digits.
-        if not isinstance(value, int) or abs(value) < 10**100:
-            return reprlib.repr(value)
-    return "a huge number"

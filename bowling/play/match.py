@@ -8,14 +8,14 @@ from returns.iterables import Fold
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
 
-from bowling.card import HasCard
-from bowling.card.layout import Card, lay_out
 from bowling.core.frames import FRAMES, Frame, Rolls
 from bowling.core.position import START, Position, position_after
 from bowling.core.scoring import running_totals, split_frames
 from bowling.core.validation import validate
-from bowling.errors import BadPlayers, BowlingError, brief
-from bowling.text import printable, width
+from bowling.errors import BadPlayers, BowlingError
+from bowling.errors.quoting import brief, printable, width
+from bowling.show.card import HasCard
+from bowling.show.layout import Card, lay_out
 
 MOST_PLAYERS = 100
 LONGEST_NAME = 100

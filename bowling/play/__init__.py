@@ -1,0 +1,1 @@
+"""A game, a player and a match as immutable records. They know no rule: they ask the core."""

@@ -4,14 +4,20 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
+# The same examples on every run. Explaining a failure is slow, and many tests fail on purpose.
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
+    phases=set(Phase) - {Phase.explain},
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.differing_executors],
+)
+# New examples on every run, and more of them: pytest --hypothesis-profile explore
+settings.register_profile(
+    "explore", settings.get_profile("seeded"), derandomize=False, max_examples=1000, print_blob=True
 )
 settings.load_profile("seeded")
 

@@ -1,25 +1,22 @@
-"""Ten-pin bowling, scored by pure functions.
+"""Bowling, scored by pure functions. The game is ten-pin, unless you give other `rules`.
 
 >>> score([10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1])
 <Success: 167>
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bowling.core.frames import Frame, Open, Spare, Strike, Unfinished
-from bowling.core.scoring import (
-    max_score,
-    pins_standing,
-    roll,
-    running_totals,
-    score,
-    split_frames,
-    take_game,
-)
+from bowling.core.bowling_on import pins_standing, roll, take_game
+from bowling.core.kinds import Frame, Open, Spare, Strike, Unfinished
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.scoring import max_score, running_totals, score, split_frames
+from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
 from bowling.errors import (
     BadNotation,
     BadPlayers,
+    BadRules,
     BadSheet,
     BowlingError,
     GameComplete,
@@ -29,12 +26,18 @@ from bowling.errors import (
     NotRolls,
     WrongTotal,
 )
-from bowling.notation.marks import notate
 from bowling.notation.parser import parse, score_line
+from bowling.notation.writer import notate
 
 __all__ = [
+    "CANDLEPIN",
+    "CURRENT_FRAME",
+    "DUCKPIN",
+    "NO_TAP",
+    "TEN_PIN",
     "BadNotation",
     "BadPlayers",
+    "BadRules",
     "BadSheet",
     "BowlingError",
     "BowlingGame",
@@ -47,6 +50,7 @@ __all__ = [
     "NotRolls",
     "Open",
     "Player",
+    "Rules",
     "Spare",
     "Strike",
     "Unfinished",
@@ -91,3 +95,8 @@ else:
 
     def __dir__() -> list[str]:
         return __all__
+
+
+# If Hypothesis was imported first, its entry point is waiting for our types.
+if "_bowling_entry_point" in sys.modules:
+    sys.modules["_bowling_entry_point"].register()

@@ -1,16 +1,20 @@
 """Games for the rules of notebook 7, and a hunt for one that breaks a property."""
 
-from hypothesis import strategies as st
-from property_checks import smallest
+import random
 
-AIM = st.sampled_from([*range(11), 9, 9, 10, 10, 10])
+AIMS = [*range(11), 9, 9, 10, 10, 10]
 
 
 def games_of(rule):
-    """A strategy for the games of a rule, which says by itself where frames and the game end."""
-    return st.lists(st.tuples(AIM, AIM, AIM), min_size=12, max_size=12).map(
-        lambda frames: trimmed(rule, [own_balls(rule, aims) for aims in frames])
-    )
+    """Seeded games of a rule, which says by itself where frames and the game end.
+
+    The early games are mostly gutter balls, so the first to break a property is a plain one.
+    """
+    dice = random.Random(0)
+    for number in range(1200):
+        bowled = dice.sample(range(12), k=1 + number // 100)
+        frames = [dice.choices(AIMS, k=3) if n in bowled else (0, 0, 0) for n in range(12)]
+        yield trimmed(rule, [own_balls(rule, aims) for aims in frames])
 
 
 def own_balls(rule, aims):
@@ -36,5 +40,5 @@ def survives(holds, rules):
 def verdict(holds, rule):
     if rule((0, 0, 0)) is ...:
         return "not attempted yet"
-    found = smallest(games_of(rule), lambda rolls: not holds(rule, rolls))
-    return f"broken by {found[0]}" if found else "survives"
+    found = next((rolls for rolls in games_of(rule) if not holds(rule, rolls)), None)
+    return f"broken by {found}" if found else "survives"

@@ -1,6 +1,6 @@
 """The checks of notebook 5, whose answers are strategies, properties and tests."""
 
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 from returns.result import Failure
@@ -9,7 +9,13 @@ from bowling import parse, score
 from bowling.learn import Feedback
 from bowling.testing import games, grade_tests
 
-SEARCH = settings(derandomize=True, database=None, max_examples=500, deadline=None)
+SEARCH = settings(
+    derandomize=True,
+    database=None,
+    max_examples=500,
+    deadline=None,
+    phases=[Phase.generate, Phase.shrink],
+)
 
 
 def not_yet(problem, hint):

@@ -12,13 +12,17 @@ from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from hypothesis import given, settings
+from returns.result import Success
+from toolz import partition_all
 
-from bowling import notate, score, take_game
+from bowling import TEN_PIN, notate, score, take_game
 from bowling.cli import main
+from bowling.core.frames import first_frame, split
+from bowling.core.inputs import take_values, whole_numbers
 from bowling.explore import Bowler, games_per_score
 from bowling.testing import check_scorer, games
 from bowling.testing.cases import covering_games
+from tests.helpers import sample
 from tests.oracle import judge
 
 
@@ -69,6 +73,22 @@ def mutable_class(rolls):
     return game.score()
 
 
+def in_one_step(rolls):
+    """The core's three steps as one recursion. It checks less, and cannot say what is wrong."""
+
+    def total(rolls, frames_left, rules):
+        frame = first_frame(rolls[: rules.reach], rules)
+        if not frame.can_happen or frame.points is None:
+            raise ValueError
+        if frames_left > 1:
+            return frame.points + total(rolls[frame.size :], frames_left - 1, rules)
+        if len(rolls) > frame.size + len(frame.bonus):
+            raise ValueError
+        return frame.points
+
+    return Success(total(whole_numbers(take_values(rolls, TEN_PIN)), 10, TEN_PIN))
+
+
 def mixed_games(count):
     """Seeded games. Half the bowlers clear the rack with one ball in ten, and half with six."""
     dice = random.Random(0)
@@ -82,12 +102,12 @@ def mixed_games(count):
 
 
 def seconds(*jobs, rounds):
-    """The best time of each job. They take turns, so that a busy moment hits all alike."""
+    """The best CPU time of each job. They take turns, so that a busy moment hits all alike."""
 
     def timed(job):
-        start = time.perf_counter()
+        start = time.process_time()
         job()
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     return map(min, zip(*([timed(job) for job in jobs] for _ in range(rounds)), strict=True))
 
@@ -101,13 +121,18 @@ def scoring(scorer, games):
 
 
 def core(games):
-    assert all(score(g).unwrap() == bare_loop(g) == mutable_class(g) for g in games)
-    # On a busy machine, only a short job ever runs undisturbed.
-    batches = [games[n : n + 200] for n in range(0, len(games), 200)]
-    jobs = [scoring(one, batch) for batch in batches for one in (score, bare_loop, mutable_class)]
+    assert all(score(g) == in_one_step(g) == Success(bare_loop(g)) for g in games)
+    assert all(bare_loop(g) == mutable_class(g) for g in games)
+    # On a busy machine, only a short job ever runs undisturbed. Windows' CPU clock needs long ones.
+    size = 200 if os.name == "posix" else 20_000
+    batches = list(partition_all(size, games * max(1, size // len(games))))
+    scorers = (bare_loop, score, split, in_one_step, mutable_class)
+    jobs = [scoring(one, batch) for batch in batches for one in scorers]
     best = list(seconds(*jobs, rounds=100))
-    ours, bare, mutable = (sum(best[n::3]) for n in range(3))
+    bare, ours, splitting, fused, mutable = (sum(best[n :: len(scorers)]) for n in range(5))
     print(f"score / bare loop: {ours / bare:.1f}")
+    print(f"split alone / bare loop: {splitting / bare:.1f}")
+    print(f"the three steps as one / bare loop: {fused / bare:.1f}")
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
 
 
@@ -155,26 +180,22 @@ def covering():
 
 def spread():
     """The scores that `games()` reaches, beside those of uniform random balls."""
-    drawn, balls = [], Bowler.uniform().balls(seed=0)
-
-    @settings(derandomize=True, database=None, max_examples=2000)
-    @given(games())
-    def draw(rolls):
-        drawn.append(rolls)
-
-    draw()
+    drawn, balls = sample(games(), count=2000), Bowler.uniform().balls(seed=0)
     uniform = [take_game(balls).unwrap() for _ in drawn]
     for name, played in (("games()", drawn), ("uniform balls", uniform)):
         scores = list(map(judge, played))
         bands = Counter(min(total // 50, 5) for total in scores)
         shares = " ".join(f"{bands[n] / len(scores):.1%}" for n in range(6))
         print(f"{name}: {min(scores)} to {max(scores)}; share in each band of 50: {shares}")
+    print(f"distinct among those from games(): {len(set(drawn)) / len(drawn):.1%}")
+    distinct = sorted(len(set(sample(games(), seed=seed))) for seed in range(30))
+    print(f"distinct in 100, over 30 seeds: {distinct[0]} to {distinct[-1]}")
 
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    sample = list(mixed_games(2000))
-    core(sample)
-    files(sample)
+    played = list(mixed_games(2000))
+    core(played)
+    files(played)
     covering()
     spread()

@@ -1,8 +1,17 @@
 """Games and tools that several test files share."""
 
+import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
+
+import hypothesis
+import pytest
+from hypothesis import given, settings
+
+import bowling as package
+from bowling import CURRENT_FRAME, TEN_PIN, GameIncomplete, Rules, score
 
 ROOT = Path(__file__).parent.parent
 LINE = "X 7/ 9- X -8 8/ -6 X X X81"
@@ -11,7 +20,35 @@ GUTTERS = (0,) * 20
 PERFECT = (10,) * 12
 NINE_GUTTER_FRAMES = (0,) * 18
 
+THREE_BY_THREE = Rules(pins=3, frames=3)
+TOYS = [  # Small enough to try every game. Between them they use every field.
+    THREE_BY_THREE,
+    Rules(pins=2, frames=2, balls=3),
+    Rules(pins=2, frames=2, balls=3, strike_bonus=3, spare_bonus=2),
+    Rules(pins=3, frames=3, balls=1),
+    Rules(pins=3, frames=2, no_tap=2),
+    Rules(pins=3, frames=2, no_tap=1, balls=3),
+    Rules(pins=2, frames=3, strike_bonus=3),
+    Rules(pins=1, frames=3, strike_bonus=4, spare_bonus=0),
+    Rules(pins=2, frames=3, strike_bonus=0, spare_bonus=2),
+    replace(CURRENT_FRAME, pins=3, frames=2),
+    Rules(pins=12, frames=1),
+]
+NAMES = "score split_frames running_totals max_score pins_standing take_game notate"
+RULED_FUNCTIONS = [getattr(package, name) for name in NAMES.split()]  # Each takes rolls and rules.
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell or POSIX signals")
+
 BOWLING = [sys.executable, "-P", "-m", "bowling"]  # Like the script, it ignores the current folder.
+
+
+def verdict(rolls, rules=TEN_PIN):
+    """What the core says of some rolls, in the words of the oracle."""
+    result = score(rolls, rules=rules)
+    error = result.swap().value_or(None)
+    if error is None:
+        return result.unwrap()
+    return "unfinished" if isinstance(error, GameIncomplete) else "illegal"
 
 
 def bowling(*words, stdin="", cwd=None):
@@ -31,3 +68,19 @@ def bowling(*words, stdin="", cwd=None):
 def python(code):
     """Run code in a fresh interpreter."""
     return subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+
+
+def terminal(*words, **options):
+    """The command on a real terminal. Where there is none to be had, the test is skipped."""
+    pexpect = pytest.importorskip("pexpect")
+    if os.name != "posix":
+        pytest.skip("needs a POSIX terminal")
+    return pexpect.spawn(BOWLING[0], [*BOWLING[1:], *map(str, words)], timeout=120, **options)
+
+
+def sample(strategy, count=100, seed=0):
+    """The examples that one run of a property would see."""
+    seen = []
+    run = settings(max_examples=count, database=None)(given(strategy)(lambda one: seen.append(one)))
+    hypothesis.seed(seed)(run)()
+    return seen

@@ -1,48 +1,138 @@
-"""The shape that docs/design.md promises."""
+"""The shape that docs/design.md promises. Each check is also shown code that it must refuse."""
 
 import ast
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, python
 
 PACKAGE = ROOT / "bowling"
 CORE = sorted((PACKAGE / "core").glob("*.py"))
-LAYERS = [  # Each may import its own layer and those before it.
+ROOMS = [
     "errors",
     "core",
     "notation",
-    "show sheets",
+    "show",
     "play",
-    "testing learn explore",
-    "cli __init__ __main__",
+    "sheets",
+    "explore",
+    "testing",
+    "learn",
+    "cli",
 ]
-LAYER_OF = {name: n for n, names in enumerate(LAYERS) for name in names.split()}
+MAY_IMPORT = {room: set(ROOMS[: n + 1]) for n, room in enumerate(ROOMS)}
+MAY_IMPORT["sheets"] = {"errors", "core", "notation", "sheets"}
+
+STATEMENTS = (ast.For, ast.While, ast.Raise, ast.Try, ast.Assert, ast.With, ast.Delete)
+REBINDING = (ast.AugAssign, ast.Global, ast.Nonlocal)
+MUTATORS = {
+    name
+    for changing, fixed in ((list, tuple), (set, frozenset), (dict, type(vars(int))))
+    for name in set(dir(changing)) - set(dir(fixed)) - {"copy", "fromkeys"}
+} | {"setattr", "delattr", "__setattr__", "__delattr__"}
+
+KNOWS_TEN_PIN = (  # The catalogue of ten-pin mistakes, and ten-pin's own sheet layouts.
+    *("testing/catalogue.py", "testing/wrong_scorers.py", "testing/lenient_scorers.py"),
+    *("sheets/ten_pin.py", "sheets/header.py", "sheets/cells.py", "sheets/turns.py"),
+)
 
 
-def nodes(path):
-    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+def source(path):
+    return path.read_text(encoding="utf-8")
 
 
-def test_imports_point_one_way():
-    for path in PACKAGE.rglob("*.py"):
-        own = LAYER_OF[path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
-        for node in nodes(path):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("bowling."):
-                assert LAYER_OF[node.module.split(".")[1]] <= own, (path, node.module)
+def rooms_imported(code):
+    """The rooms that code imports, in any way of writing it. The top level counts as "bowling"."""
+    modules = []
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.Import(names):
+                modules += [alias.name for alias in names]
+            case ast.ImportFrom(module, level=level):
+                modules.append("bowling" if level else module)
+            case ast.Call(ast.Name("import_module" | "__import__"), [ast.Constant(module), *_]):
+                modules.append(module)
+    return {name.split(".")[:2][-1] for name in modules if name.split(".")[0] == "bowling"}
+
+
+def impurities(code):
+    """The lines that have a loop, an exception, or a change to something that exists."""
+
+    def is_impure(node):
+        match node:
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                return True
+            case ast.Attribute(attr=name) | ast.Call(ast.Name(name)):
+                return name in MUTATORS
+        return isinstance(node, STATEMENTS + REBINDING)
+
+    return [node.lineno for node in ast.walk(ast.parse(code)) if is_impure(node)]
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_imports_point_one_way(room):
+    for path in (PACKAGE / room).rglob("*.py"):
+        if path.name != "entry_point.py":  # It is installed outside the package.
+            assert rooms_imported(source(path)) <= MAY_IMPORT[room], path
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import bowling.cli",
+        "from bowling import cli",
+        "from bowling.cli.play import run",
+        "from ..cli import main",
+        "def f():\n    import_module('bowling.cli')",
+    ],
+)
+def test_an_import_that_points_the_wrong_way_is_seen(code):
+    assert not rooms_imported(code) <= MAY_IMPORT["core"]
+
+
+def test_the_package_is_its_rooms():
+    names = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
+    assert names == {*ROOMS, "__init__.py", "__main__.py"}
+
+
+def test_importing_the_package_loads_only_the_first_three_rooms():
+    loaded = python("import sys, bowling; print(*sys.modules)").stdout.split()
+    assert {name.split(".")[1] for name in loaded if name.startswith("bowling.")} == set(ROOMS[:3])
 
 
 @pytest.mark.parametrize("path", CORE, ids=lambda path: path.name)
-def test_the_core_has_no_loop_no_reassignment_and_no_exception(path):
-    banned = (ast.For, ast.While, ast.Raise, ast.Try, ast.AugAssign, ast.Global, ast.Nonlocal)
-    assert not [node for node in nodes(path) if isinstance(node, banned)]
+def test_the_core_has_no_loop_no_mutation_and_no_exception(path):
+    assert impurities(source(path)) == []
 
 
-def test_the_core_is_under_150_lines():
-    def code_lines(path):
-        docstrings = [node for node in nodes(path) if isinstance(node, ast.Expr)]
-        prose = {n for node in docstrings for n in range(node.lineno, node.end_lineno + 1)}
-        lines = enumerate(path.read_text(encoding="utf-8").splitlines(), start=1)
-        return sum(1 for n, line in lines if line.strip() and n not in prose)
+@pytest.mark.parametrize(
+    "code",
+    [
+        *("rolls.append(1)", "rolls.sort()", "seen.add(1)", "memo.setdefault(1, 2)"),
+        *("rolls[0] = 1", "frame.size = 1", "del rolls[0]", "total += 1"),
+        *("object.__setattr__(frame, 'size', 1)", "for pins in rolls: pass", "raise Oops"),
+    ],
+)
+def test_an_impurity_is_seen(code):
+    assert impurities(code) == [1]
 
-    assert sum(map(code_lines, CORE)) < 150
+
+@pytest.mark.parametrize("path", CORE, ids=lambda path: path.name)
+def test_every_function_of_the_core_shows_an_example(path):
+    functions = [node for node in ast.parse(source(path)).body if isinstance(node, ast.FunctionDef)]
+    assert [one.name for one in functions if ">>>" not in (ast.get_docstring(one) or "")] == []
+
+
+def test_outside_the_core_nothing_knows_the_numbers_of_ten_pin():
+    """A 10 that is about something else has a name of its own, as in LETTER = 10."""
+    found = []
+    for path in PACKAGE.rglob("*.py"):
+        place = path.relative_to(PACKAGE).as_posix()
+        if place.startswith("core/") or place in KNOWS_TEN_PIN:
+            continue
+        tree = ast.parse(source(path))
+        named = [node.value for node in tree.body if isinstance(node, ast.Assign)]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and node.value in (10, 21, 300) and node not in named:
+                found.append(f"{place}:{node.lineno}")
+    assert found == []

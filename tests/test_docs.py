@@ -10,7 +10,7 @@ import pytest
 
 from bowling import BowlingGame
 from bowling.cli.arguments import EXAMPLES, read_arguments
-from tests.helpers import BOWLING, ROLLS, ROOT
+from tests.helpers import BOWLING, ROLLS, ROOT, posix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -32,6 +32,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed == 0
 
 
+@posix_only
 @pages_with("console")
 def test_shell_examples(page, tmp_path):
     """Where an example shows a file with `cat`, that file is made for the commands after it."""

@@ -1,27 +1,51 @@
 """The `bowling` command: the only layer that touches files, terminals and child processes."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from bowling.cli.arguments import read_arguments
-from bowling.cli.output import INTERRUPTED, PIPE_CLOSED
+from bowling.cli.output import INTERRUPTED, PIPE_CLOSED, WRONG_CALL, complain
+from bowling.errors.quoting import printable
+
+READER_HAS_LEFT = (errno.EPIPE, errno.EINVAL)  # Windows gives the second for a closed pipe.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run one command, and give its exit status. Only that command's module is imported."""
+    """Run one command, and give its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    options = read_arguments(sys.argv[1:] if argv is None else argv)
     try:
-        status: int = import_module(f"bowling.cli.{options.module}").run(options)
-        sys.stdout.flush()
-    except BrokenPipeError:  # The reader has left. Python must not flush to it again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        return run_command(sys.argv[1:] if argv is None else argv)
+    except OSError as error:  # Each command reports on its own input, so this is about writing.
+        return cannot_write(error)
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status
+
+
+def run_command(argv: Sequence[str]) -> int:
+    """Only the module of the command that is called gets imported."""
+    try:
+        options = read_arguments(argv)
+        status: int = import_module(f"bowling.cli.{options.module}").run(options)
+        return status
+    finally:
+        sys.stdout.flush()
+
+
+def cannot_write(error: OSError) -> int:
+    """Say why, unless the reader has simply left. Python must not try to flush again on exit."""
+    has_left = error.errno in READER_HAS_LEFT and error.filename is None
+    if not has_left:
+        what = printable(str(error.filename or "The output"))
+        with suppress(OSError):
+            complain(f"{what} cannot be written: {error.strerror}.", WRONG_CALL)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return PIPE_CLOSED if has_left else WRONG_CALL

@@ -10,10 +10,14 @@ from argparse import (
 )
 from collections.abc import Sequence
 
+from bowling.cli.rules import CHOICES, ReadRules
+from bowling.core.rules import TEN_PIN
+
 EXAMPLES = {
     "score": [
         'bowling score "X 7/ 9- X -8 8/ -6 X X X81"',
         "bowling score 10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1",
+        "bowling score --rules current-frame X X X X X X X X X X",
         "bowling score --file league.csv --format json",
     ],
     "card": ['bowling card "Red: X 7/ 9-" "Blue: 81 X"'],
@@ -46,7 +50,7 @@ def examples(*commands: str) -> str:
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="bowling",
-        description="Score ten-pin bowling.",
+        description="Score bowling: ten-pin, or other rules.",
         epilog=examples(*EXAMPLES),
         formatter_class=RawDescriptionHelpFormatter,
     )
@@ -69,9 +73,16 @@ def make_parser() -> ArgumentParser:
     score = command("score", "print the score of a game, or of each in a file", "LINE", line, "*")
     score.add_argument("--file", metavar="PATH", type=unshield, help="a file, or - for stdin")
     score.add_argument("--format", choices=FORMATS, help="of a file's results (default: text)")
-    command("card", "print a score card", "GAME", 'a game at any stage, as "NAME: LINE" or "LINE"')
-    command("play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*")
-    command("explain", "show what each frame earns, and why", "LINE", line)
+    card = command(
+        "card", "print a score card", "GAME", 'a game at any stage, as "NAME: LINE" or "LINE"'
+    )
+    play = command(
+        "play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*"
+    )
+    explain = command("explain", "show what each frame earns, and why", "LINE", line)
+    for one in (score, card, play, explain):
+        one.add_argument("--rules", action=ReadRules, default=TEN_PIN, help=CHOICES)
+        one.set_defaults(rules_word=None)
     scorer = "FILE.py, or FILE.py:NAME for a function or class; with --command, a file for its {}"
     check = command("check", "find and name the bug in a scorer", "SCORER", scorer, "*")
     check.add_argument("--command", help="a program that reads a game a line and prints its score")

@@ -1,37 +1,69 @@
 """`bowling card "Red: X 7/" "Blue: 81"`, and the reading of such arguments."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from returns.iterables import Fold
-from returns.result import Result, Success
+from returns.pipeline import is_successful
+from returns.result import Failure, Result, Success
 
 from bowling.cli.output import answer
-from bowling.core.frames import Rolls
-from bowling.errors import BowlingError
-from bowling.errors.quoting import printable
-from bowling.notation.parser import parse
+from bowling.cli.words import showable, unescaped
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.errors import BadPlayers, BowlingError
+from bowling.errors.quoting import brief, printable
+from bowling.notation.parser import score_line
+from bowling.notation.spelling import is_name
 from bowling.play.game import BowlingGame
-from bowling.play.match import Match, seat
+from bowling.play.match import Match, match_of
+from bowling.sheets.lines import looks_like_a_game
 
 
 def run(options: Namespace) -> int:
     match options.words:
         case [line] if ":" not in line:
-            return answer(parse(line).map(BowlingGame).map(BowlingGame.scorecard))
-    return answer(read_match(options.words).map(Match.scorecard))
+            game = BowlingGame.from_line(line, rules=options.rules)
+            return answer(game.map(BowlingGame.scorecard))
+    match = read_match(options.words, options.rules)
+    return answer(match.map(lambda legal: for_console(legal, sys.stdout.encoding).scorecard()))
 
 
-def read_match(words: Sequence[str]) -> Result[Match, BowlingError]:
-    """The match that the arguments describe, one player in each."""
-    games = [read_game(number, word) for number, word in enumerate(words, start=1)]
-    return Fold.collect(games, Success(())).bind(seat)
+def for_console(match: Match, encoding: str) -> Match:
+    """The match with names that the console can show, so that the card's columns line up."""
+    return Match(tuple(replace(p, name=showable(p.name, encoding)) for p in match.players))
 
 
-def read_game(number: int, word: str) -> Result[tuple[str, Rolls], BowlingError]:
-    """A name, which ends at the last colon, and the rolls after it."""
-    written, colon, line = word.rpartition(":")
-    name = printable(written) if colon else f"Player {number}"
-    rolls = parse(line.strip()).alt(lambda error: replace(error, player=name))
-    return rolls.map(lambda legal: (name, legal))
+def read_match(words: Sequence[str], rules: Rules = TEN_PIN) -> Result[Match, BowlingError]:
+    """The match that the arguments describe."""
+    lines = [line for word in words for line in players_in(word)]
+    games = [name_and_line(number, line, rules) for number, line in enumerate(lines, start=1)]
+    return Fold.collect(games, Success(())).bind(lambda each: match_of(each, rules))
+
+
+def players_in(word: str) -> list[str]:
+    """A name never runs over a line break, so an argument where it would has a player a line."""
+    name = word.rpartition(":")[0]
+    if len(name.strip().splitlines()) < 2:
+        return [word]
+    return [line for line in word.splitlines() if line.strip()]
+
+
+def name_and_line(number: int, word: str, rules: Rules) -> Result[tuple[str, str], BowlingError]:
+    """A name, which ends at the last colon, and the line after it."""
+    name, colon, line = word.rpartition(":")
+    if holds_a_game(name, rules):
+        problem = f"The name {brief(name)} has a game in it. Give each player an argument."
+        return Failure(BadPlayers(problem))
+    return Success((printable(unescaped(name)) if colon else f"Player {number}", line.strip()))
+
+
+def holds_a_game(name: str, rules: Rules) -> bool:
+    """Does it start with a whole game, as in "XXXXXXXXXXXX Bo", or is it like "Ann: X 7/ Bo"?"""
+    first, *later = (
+        " ".join(takewhile(lambda word: not is_name(word), part.split()))
+        for part in name.split(":")
+    )
+    return is_successful(score_line(first, rules=rules)) or any(map(looks_like_a_game, later))

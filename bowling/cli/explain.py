@@ -7,4 +7,4 @@ from bowling.learn.explanations import explain
 
 
 def run(options: Namespace) -> int:
-    return answer(explain(" ".join(options.words)))
+    return answer(explain(" ".join(options.words), rules=options.rules))

@@ -12,7 +12,7 @@ def run(options: Namespace) -> int:
     if options.file is not None:
         from bowling.cli.sheet import score_file
 
-        return score_file(options.file, options.format or "text")
+        return score_file(options.file, options.format or "text", options.rules)
     if options.format:
         options.parser.error("--format goes with --file")
-    return answer(score_line(" ".join(options.words)))
+    return answer(score_line(" ".join(options.words), rules=options.rules))

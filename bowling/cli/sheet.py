@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import BinaryIO
 
@@ -12,9 +13,11 @@ from toolz import partition_all
 from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, OK, WRONG_CALL, complain
 from bowling.cli.summary import NAME_COLUMNS, Tally, summary
+from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import printable
 from bowling.sheets import score_sheet
+from bowling.sheets.record import SheetGame
 from bowling.show.columns import fit
 
 FIELDS = ("line_number", "name", "score", "error")
@@ -36,23 +39,40 @@ FORMATS: dict[str, tuple[list[str], Callable[[Values], str]]] = {
 }
 
 
-def score_file(path: str, form: str) -> int:
+class CannotRead(Exception):
+    """A fault of the input. Any other `OSError` is a fault of the output."""
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CannotRead(error.strerror) from error
+
+
+def games_in(file: BinaryIO, rules: Rules) -> Iterator[SheetGame]:
+    with reading():
+        yield from score_sheet(file, rules=rules)
+
+
+def score_file(path: str, form: str, rules: Rules) -> int:
     """Score the file and print the results; give the exit status."""
     if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     where = "Standard input" if path == "-" else printable(path)
     try:
-        with open(0 if path == "-" else path, "rb") as file:
-            return score_stream(file, where, form)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        reason = "This is a folder, not a file" if os.path.isdir(path) else error.strerror
+        with reading():
+            file = open(0 if path == "-" else path, "rb")  # noqa: SIM115
+        with file:
+            return score_stream(file, where, form, rules)
+    except CannotRead as error:
+        reason = "This is a folder, not a file" if os.path.isdir(path) else error
         return complain(f"{where}: {reason}.", WRONG_CALL)
 
 
-def score_stream(file: BinaryIO, where: str, form: str) -> int:
-    games = score_sheet(file)
+def score_stream(file: BinaryIO, where: str, form: str, rules: Rules) -> int:
+    games = games_in(file, rules)
     first = next(games, None)
     if first is None:
         return complain(f"{where}: There are no games in it.", WRONG_CALL)

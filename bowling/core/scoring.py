@@ -1,41 +1,59 @@
-"""Rolls in, answers out. Each public function validates once, then asks a pure helper."""
+"""Fold: add up what the frames earn. Each public function validates, and then asks a helper."""
 
-from collections.abc import Iterable, Iterator
-from operator import add
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import cast
 
 from returns.result import Failure, Result, Success
-from toolz import accumulate, take
 
-from bowling.core.frames import FRAMES, Frame, Rolls, split
-from bowling.core.position import position_after
-from bowling.core.validation import is_source, validate
+from bowling.core.best import best_total
+from bowling.core.game import Game, split_game
+from bowling.core.kinds import Frames, Rolls
+from bowling.core.position import position_of
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.validation import read_game
 from bowling.errors import BowlingError, GameIncomplete
 
 
-def totals(rolls: Rolls) -> tuple[int, ...]:
-    """The fold: add up the frames that have their points, keeping the total after each."""
-    return tuple(accumulate(add, [f.points for f in split(rolls) if f.points is not None]))
+def add_up(game: Game) -> tuple[int, ...]:
+    """The total after each frame, up to the first frame that still waits for a ball.
+
+    >>> add_up(split_game((10, 7, 2))), add_up(split_game((10, 7)))
+    ((19, 28), ())
+    """
+    points = [frame.points for frame in game.frames]
+    settled = points[: points.index(None)] if None in points else points
+    return tuple(accumulate(cast("list[int]", settled)))
 
 
-def best_total(rolls: Rolls) -> int:
-    """The final total if every ball from here on clears the rack."""
-    at = position_after(rolls)
-    return best_total((*rolls, at.standing)) if at.legal else totals(rolls)[-1]
+def final_total(game: Game) -> Result[int, BowlingError]:
+    """The total after the last frame. Fails if the game is not over.
+
+    >>> final_total(split_game((10,) * 12))
+    <Success: 300>
+    >>> final_total(split_game((10, 7, 2))).failure()
+    GameIncomplete(frame=3, ball=1, so_far=28, best=268)
+    """
+    so_far = add_up(game)
+    if len(so_far) == game.rules.frames:
+        return Success(so_far[-1])
+    at, best = position_of(game), best_total(game)
+    total = max(so_far, default=0)
+    return Failure(
+        GameIncomplete(at.frame, at.ball, total, best, rolls=game.rolls, rules=game.rules)
+    )
 
 
-def final_total(rolls: Rolls) -> Result[int, BowlingError]:
-    """The total after the last frame, if the game has got that far."""
-    so_far = totals(rolls)
-    return Success(so_far[-1]) if len(so_far) == FRAMES else Failure(incomplete(rolls))
+def totals(rolls: Rolls, rules: Rules = TEN_PIN) -> tuple[int, ...]:
+    """The running totals of rolls that are known to be legal.
+
+    >>> totals((10, 7, 2))
+    (19, 28)
+    """
+    return add_up(split_game(rolls, rules))
 
 
-def incomplete(rolls: Rolls) -> BowlingError:
-    """The error of a game that stops too soon."""
-    at, so_far = position_after(rolls), max(totals(rolls), default=0)
-    return GameIncomplete(at.frame, at.ball, so_far, best_total(rolls), rolls=rolls)
-
-
-def score(rolls: Iterable[int]) -> Result[int, BowlingError]:
+def score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
     """The total of a finished game.
 
     >>> score([10] * 12)
@@ -43,73 +61,39 @@ def score(rolls: Iterable[int]) -> Result[int, BowlingError]:
     >>> score([10, 7, 2]).failure()
     GameIncomplete(frame=3, ball=1, so_far=28, best=268)
     """
-    return validate(rolls).bind(final_total)
+    return read_game(rolls, rules).bind(final_total)
 
 
-def split_frames(rolls: Iterable[int]) -> Result[tuple[Frame, ...], BowlingError]:
+def split_frames(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[Frames, BowlingError]:
     """The frames begun so far.
 
     >>> split_frames([7, 3, 4])
     <Success: (Spare(first=7, second=3, bonus=(4,)), Unfinished(first=4))>
+    >>> split_frames([7, 4]).failure()
+    NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
     """
-    return validate(rolls).map(split)
+    return read_game(rolls, rules).map(lambda game: game.frames)
 
 
-def running_totals(rolls: Iterable[int]) -> Result[tuple[int, ...], BowlingError]:
+def running_totals(
+    rolls: Iterable[int], *, rules: Rules = TEN_PIN
+) -> Result[tuple[int, ...], BowlingError]:
     """The total after each settled frame.
 
     >>> running_totals([10, 7, 2, 10])
     <Success: (19, 28)>
+    >>> running_totals([10] * 13).failure()
+    GameComplete(frame=10, ball=4)
     """
-    return validate(rolls).map(totals)
+    return read_game(rolls, rules).map(add_up)
 
 
-def max_score(rolls: Iterable[int]) -> Result[int, BowlingError]:
+def max_score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
     """The best total still possible.
 
     >>> max_score([9, 0])
     <Success: 279>
+    >>> max_score([9, 2]).failure()
+    NotEnoughPinsLeft(frame=1, ball=2, pins=2, standing=1)
     """
-    return validate(rolls).map(best_total)
-
-
-def roll(rolls: Iterable[int], pins: int) -> Result[Rolls, BowlingError]:
-    """The rolls with one more ball.
-
-    >>> roll([10, 7], 3)
-    <Success: (10, 7, 3)>
-    >>> roll([10, 7], 4).failure()
-    NotEnoughPinsLeft(frame=2, ball=2, pins=4, standing=3)
-    """
-    return validate(rolls).bind(lambda so_far: validate((*so_far, pins)))
-
-
-def pins_standing(rolls: Iterable[int]) -> Result[int, BowlingError]:
-    """The pins that the next ball faces. There is a next ball only if it could be a miss.
-
-    >>> pins_standing([7])
-    <Success: 3>
-    >>> pins_standing([10] * 12).failure()
-    GameComplete(frame=10, ball=4)
-    """
-    return roll(rolls, 0).map(lambda longer: position_after(longer[:-1]).standing)
-
-
-def take_game(source: Iterable[int]) -> Result[Rolls, BowlingError]:
-    """One whole game from the source, which gives up no ball more than the game needs.
-
-    >>> balls = iter([10] * 12 + [4, 5])
-    >>> take_game(balls).bind(score), list(balls)
-    (<Success: 300>, [4, 5])
-    """
-    return take_rest(iter(source), ()) if is_source(source) else validate(source)
-
-
-def take_rest(balls: Iterator[int], rolls: Rolls) -> Result[Rolls, BowlingError]:
-    """Add one ball after another to the rolls, until the game is over."""
-    if not position_after(rolls).legal:
-        return Success(rolls)
-    match tuple(take(1, balls)):
-        case (pins,):
-            return roll(rolls, pins).bind(lambda longer: take_rest(balls, longer))
-    return Failure(incomplete(rolls))
+    return read_game(rolls, rules).map(best_total)

@@ -1,62 +1,101 @@
-"""The one way into the core: anything at all goes in, and legal rolls or an error come out."""
+"""Validate: a game that can happen, or the first ball that cannot."""
 
 from collections.abc import Iterable
-from itertools import accumulate, takewhile
-from numbers import Integral
-from typing import Any
+from dataclasses import replace
+from operator import attrgetter
 
 from returns.result import Failure, Result, Success
-from toolz import take
 
-from bowling import errors
-from bowling.core.frames import Rolls
-from bowling.core.position import START, advance_if_legal, position_after
+from bowling.core.game import Game, split_game
+from bowling.core.inputs import is_whole, problem_with_input, take_values, whole_numbers
+from bowling.core.kinds import Frames, Rolls
+from bowling.core.position import position_of
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.errors import BowlingError, GameComplete, NotAPinCount, NotEnoughPinsLeft
+from bowling.errors.quoting import brief
 
-LONGEST_GAME = 21
-NOT_IN_BALL_ORDER = (str, bytes, bytearray, set, frozenset, dict)
+Checked = Result[Game, BowlingError]
 
 
-def validate(source: Iterable[object]) -> Result[Rolls, errors.BowlingError]:
-    """The rolls as plain ints, if each ball is legal where it stands. The game need not be over.
+def validate(rolls: Rolls, rules: Rules = TEN_PIN) -> Checked:
+    """The game, if it can happen. It need not be over.
 
-    >>> validate([7, 3, 10])
-    <Success: (7, 3, 10)>
-    >>> validate([7, 4]).failure()
+    If it cannot, then either it was wrong before its last ball, or that ball is to blame.
+    `bind` makes the choice, because it passes an earlier failure on untouched.
+
+    >>> validate((7, 3)).unwrap().frames
+    (Spare(first=7, second=3, bonus=()),)
+    >>> validate((7, 4, 10)).failure()
     NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
     """
-    if not is_source(source):
-        return Failure(errors.NotRolls(errors.brief(source)))
-    values = tuple(take(LONGEST_GAME + 1, source))  # One too many is enough to tell.
-    rolls = whole_numbers(values)
-    positions: Iterable[object] = accumulate(rolls, advance_if_legal, initial=START)
-    good = len(list(takewhile(bool, positions))) - 1  # The balls before the first None.
-    return Success(rolls) if good == len(values) else Failure(why_not(rolls[:good], values[good]))
+    game = split_game(rolls, rules)
+    if every_frame_can_happen(game) and has_no_ball_left_over(game):
+        return Success(game)
+    return validate(rolls[:-1], rules).bind(lambda so_far: refuse(so_far, rolls[-1]))
 
 
-def why_not(rolls: Rolls, value: Any) -> errors.BowlingError:
-    """The reason that `value` cannot be the next ball after `rolls`."""
-    at = position_after(rolls)
-    if not at.legal:
-        return errors.GameComplete(at.frame, at.ball, rolls=rolls)
-    if is_whole(value) and value >= 0:
-        return errors.NotEnoughPinsLeft(at.frame, at.ball, int(value), at.standing, rolls=rolls)
-    return errors.NotAPinCount(at.frame, at.ball, errors.brief(value), at.standing, rolls=rolls)
+def every_frame_can_happen(game: Game) -> bool:
+    """The fill balls count as frames too.
 
-
-def whole_numbers(values: tuple[Any, ...]) -> Rolls:
-    """The values as plain ints, up to the first that is not a whole number.
-
-    Only these may reach a cache, which would take True and 1.0 for 1.
+    >>> every_frame_can_happen(split_game((7, 3))), every_frame_can_happen(split_game((7, 4)))
+    (True, False)
     """
-    return values if set(map(type, values)) == {int} else (*map(int, takewhile(is_whole, values)),)
+    return all(map(attrgetter("can_happen"), game.frames + game.fill))
 
 
-def is_whole(value: object) -> bool:
-    """Is it an integer, of Python's or NumPy's? True and False are not."""
-    return isinstance(value, Integral) and not isinstance(value, bool)
+def has_no_ball_left_over(game: Game) -> bool:
+    """A ball after the last frame is allowed only if some frame borrows it.
+
+    >>> has_no_ball_left_over(split_game((10,) * 12)), has_no_ball_left_over(split_game((10,) * 13))
+    (True, False)
+    """
+    return not game.fill or borrows(game.frames, sum([frame.size for frame in game.fill]))
 
 
-def is_source(source: object) -> bool:
-    """Can balls be taken from it in order? A line of marks or a table cannot."""
-    is_flat = getattr(source, "ndim", 1) == 1
-    return is_flat and isinstance(source, Iterable) and not isinstance(source, NOT_IN_BALL_ORDER)
+def borrows(frames: Frames, balls: int) -> bool:
+    """Does the bonus of some frame reach this many balls past the end of the frames?
+
+    >>> frames = split_game((10, 7, 3, 4)).frames
+    >>> borrows(frames[:2], 1), borrows(frames[:2], 2)
+    (True, False)
+    """
+    if not frames:
+        return False
+    last = frames[-1]
+    return len(last.bonus) >= balls or borrows(frames[:-1], last.size + balls)
+
+
+def refuse(game: Game, ball: object) -> Checked:
+    """The failure that says why this cannot be the next ball of the game.
+
+    >>> refuse(split_game((7,)), 4).failure()
+    NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
+    >>> refuse(split_game((10,) * 12), 4).failure()
+    GameComplete(frame=10, ball=4)
+    """
+    at = position_of(game)
+    error: BowlingError
+    if at.is_over:
+        error = GameComplete(at.frame, at.ball)
+    elif is_whole(ball) and int(ball) >= 0:
+        error = NotEnoughPinsLeft(at.frame, at.ball, int(ball), at.standing)
+    else:
+        error = NotAPinCount(at.frame, at.ball, brief(ball), at.standing)
+    return Failure(replace(error, rolls=game.rolls, rules=game.rules))
+
+
+def read_game(source: Iterable[object], rules: Rules = TEN_PIN) -> Checked:
+    """`validate` for values from outside, which may be anything at all.
+
+    >>> read_game([7, 3]).unwrap().rolls
+    (7, 3)
+    >>> read_game([7, "3"]).failure()
+    NotAPinCount(frame=1, ball=2, given="'3'", standing=3)
+    """
+    if error := problem_with_input(source, rules):
+        return Failure(error)
+    values = take_values(source, rules)
+    rolls = whole_numbers(values)
+    if len(rolls) == len(values):
+        return validate(rolls, rules)
+    return validate(rolls, rules).bind(lambda so_far: refuse(so_far, values[len(rolls)]))

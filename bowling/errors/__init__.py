@@ -4,16 +4,21 @@ Each holds its facts as fields, and `str` puts them in a sentence. No rule of bo
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from bowling.errors.quoting import brief, point_at
+from bowling.errors.quoting import brief, is_not, point_at
 
 
 @dataclass(frozen=True, kw_only=True)
 class BowlingError:
-    """Any of our errors. `rolls` are the good balls before the trouble; `player` bowled them."""
+    """Any of our errors.
+
+    `rolls` are the good balls before the trouble. `player` bowled them, under `rules`.
+    """
 
     rolls: tuple[int, ...] = field(default=(), repr=False, compare=False)
     player: str = field(default="", repr=False, compare=False)
+    rules: Any = field(default=None, repr=False, compare=False)
 
     @property
     def sentence(self) -> str:
@@ -35,10 +40,9 @@ class NotAPinCount(BowlingError):
 
     @property
     def sentence(self) -> str:
-        return (
-            f"Frame {self.frame}, ball {self.ball}: {self.given} is not a count of pins. "
-            f"Give a whole number from 0 to {self.standing}."
-        )
+        advice = f"Give a whole number from 0 to {self.standing}."
+        problem = is_not(self.given, "a count of pins", advice)
+        return f"Frame {self.frame}, ball {self.ball}: {problem}"
 
 
 @dataclass(frozen=True)
@@ -98,10 +102,11 @@ class NotRolls(BowlingError):
 
     @property
     def sentence(self) -> str:
-        return (
-            f"{self.given} is not a sequence of rolls. Give one number per ball, as in "
-            "[10, 7, 3]. For a line of marks such as 'X 7/', use score_line or parse."
+        advice = (
+            "Give one number per ball, as in [10, 7, 3]. "
+            "For a line of marks such as 'X 7/', use score_line or parse."
         )
+        return is_not(self.given, "a sequence of rolls", advice)
 
 
 @dataclass(frozen=True)
@@ -135,6 +140,11 @@ class BadNotation(WithReason):
 @dataclass(frozen=True)
 class BadPlayers(WithReason):
     """Names that cannot make a match."""
+
+
+@dataclass(frozen=True)
+class BadRules(WithReason):
+    """Rules that are impossible or too large, or something else in place of rules."""
 
 
 @dataclass(frozen=True)

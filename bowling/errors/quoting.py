@@ -5,6 +5,11 @@ import reprlib
 import unicodedata
 from contextlib import suppress
 
+from returns.maybe import Maybe
+from returns.result import Result
+
+HUGE = 1e100
+WRAPPERS = {"<Success>": "Result", "<Failure>": "Result", "<Some>": "Maybe", "<Nothing>": "Maybe"}
 ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
 CONTROL = (
     r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
@@ -58,7 +63,27 @@ def brief(value: object) -> str:
     >>> brief("7"), brief(10**5000)
     ("'7'", 'a huge number')
     """
+    if isinstance(value, Result | Maybe):
+        return f"<{type(value).__name__.strip('_')}>"
     with suppress(ValueError):  # Python declines to write out thousands of digits.
-        if not isinstance(value, int) or abs(value) < 10**100:
+        if not isinstance(value, int) or abs(value) < HUGE:
             return reprlib.repr(value)
     return "a huge number"
+
+
+def is_not(given: str, wanted: str, advice: str = "") -> str:
+    """The complaint about a wrong kind of value, from its `brief` form.
+
+    A `Result` in place of its value is a common slip, so it gets advice of its own.
+
+    >>> is_not(brief(7), "text", "Put it in quotes.")
+    '7 is not text. Put it in quotes.'
+    >>> is_not(brief(Result.from_value("X")), "text")
+    '<Success> is a Result, and not text. Use bind or map to reach the value in it, or unwrap it.'
+    """
+    if given not in WRAPPERS:
+        return f"{given} is not {wanted}. {advice}".rstrip()
+    return (
+        f"{given} is a {WRAPPERS[given]}, and not {wanted}. "
+        "Use bind or map to reach the value in it, or unwrap it."
+    )

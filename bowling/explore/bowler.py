@@ -3,19 +3,19 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import comb
 from numbers import Real
 
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.core.frames import PINS
-from bowling.core.position import START, Position, advance
-from bowling.core.validation import is_source, validate
+from bowling.core.inputs import is_source, problem_with_rules
+from bowling.core.position import Position, advance, placed, position_after
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.validation import read_game
 from bowling.errors import BowlingError, WithReason
-from bowling.errors.quoting import brief
-from bowling.notation.marks import is_fresh_rack, placed
+from bowling.errors.quoting import brief, is_not
 from bowling.show.markup import table
 
 Chances = tuple[float, ...]  # For 0 pins, 1 pin, and so on up to all that stand.
@@ -30,81 +30,134 @@ class BadModel(WithReason):
 
 @dataclass(frozen=True, repr=False)
 class Bowler:
-    """The chances of the first ball, and in `second[n]` those of a second ball at `n` pins."""
+    """The chances of the first ball, and in `second[n]` those of a later ball at `n` pins.
+
+    The bowler plays by `rules`, unless asked to play another game with as many pins.
+    """
 
     first: Chances
     second: tuple[Chances, ...]
+    rules: Rules = field(default=TEN_PIN, kw_only=True)
 
     @staticmethod
-    def uniform() -> "Bowler":
-        """Every legal count is as likely as any other."""
-        return modelled(lambda is_first, standing, pins: 1)
+    def uniform(*, rules: Rules = TEN_PIN) -> "Bowler":
+        """Every legal count is as likely as any other. Raises `ValueError` for bad rules."""
+        if error := problem_with_rules(rules):
+            raise ValueError(str(error))
+        return modelled(lambda is_first, standing, pins: 1, rules)
 
     @staticmethod
-    def from_rates(strike: float, spare: float) -> Result["Bowler", BowlingError]:
-        """A bowler who strikes on this share of first balls, and spares on this share of seconds.
+    def from_rates(
+        strike: float, spare: float, *, rules: Rules = TEN_PIN
+    ) -> Result["Bowler", BowlingError]:
+        """A bowler who strikes with this share of first balls, and clears with this of later ones.
 
         >>> Bowler.from_rates(strike=0.3, spare=0.5)
         <Success: <Bowler: 30% strikes, 50% spares>>
         """
+        if error := problem_with_rules(rules):
+            return Failure(error)
         for name, rate in (("strike", strike), ("spare", spare)):
             if not isinstance(rate, Real) or not 0 <= float(rate) <= 1:
-                return Failure(BadModel(f"The {name} rate must be from 0 to 1, not {brief(rate)}."))
+                return Failure(BadModel(is_not(brief(rate), f"a {name} rate from 0 to 1")))
 
         def chance(is_first: bool, standing: int, pins: int) -> float:
+            good = strikes(rules) if is_first else [standing]
             rate = float(strike if is_first else spare)
-            binomial = comb(standing, pins) * EACH_PIN**pins * (1 - EACH_PIN) ** (standing - pins)
-            return rate if pins == standing else (1 - rate) * binomial / (1 - EACH_PIN**standing)
+            by_luck = sum(binomial(standing, count) for count in good)
+            share = rate / by_luck if pins in good else (1 - rate) / (1 - by_luck)
+            return share * binomial(standing, pins)
 
-        return Success(modelled(chance))
+        return Success(modelled(chance, rules))
 
     @staticmethod
-    def fit(games: Iterable[Iterable[int]]) -> Result["Bowler", BowlingError]:
+    def fit(
+        games: Iterable[Iterable[int]], *, rules: Rules = TEN_PIN
+    ) -> Result["Bowler", BowlingError]:
         """The bowler of these games, whole or not: each ball is as likely as it was common.
 
         One imagined ball is shared among the counts of each table, so that none is impossible.
         """
+        if not is_source(games):
+            return Failure(BadModel(is_not(brief(games), "a list of games")))
         seen: Counter[tuple[bool, int, int]] = Counter()
-        for game in games if is_source(games) else ():
-            if not is_successful(rolls := validate(getattr(game, "rolls", game))):
-                return Failure(rolls.failure())
-            seen.update(
-                (is_fresh_rack(at), at.standing, pins) for at, pins in placed(rolls.unwrap())
-            )
+        for game in games:
+            if not is_successful(checked := read_game(getattr(game, "rolls", game), rules)):
+                return Failure(checked.failure())
+            balls = placed(checked.unwrap().rolls, rules)
+            seen.update((not at.rack, at.standing, pins) for at, pins in balls)
         if not seen:
             return Failure(BadModel("There are no balls to fit. Give a list of games of rolls."))
-        return Success(modelled(lambda first, n, pins: seen[first, n, pins] + 1 / (n + 1)))
+        return Success(modelled(lambda first, n, pins: seen[first, n, pins] + 1 / (n + 1), rules))
 
-    def balls(self, seed: int) -> Iterator[int]:
-        """Game after game without end, as a source for `take_game`. A seed gives the same games."""
-        dice, at = random.Random(seed), START
-        while True:
-            (pins,) = dice.choices(at.legal, next_ball(self, at))
-            yield pins
-            at = advance(at, pins) if advance(at, pins).legal else START
+    def balls(self, seed: int, *, rules: Rules | None = None) -> Iterator[int]:
+        """Game after game without end, as a source for `take_game`. A seed gives the same games.
+
+        Raises `ValueError` for rules that this bowler cannot play by.
+        """
+        rules = self.rules if rules is None else rules
+        if error := problem_with_bowler(self, rules):
+            raise ValueError(str(error))
+        return endless_balls(self, position_after((), rules), random.Random(seed))
 
     def __repr__(self) -> str:
-        leaves = self.first[:PINS]
-        spares = sum(chance * self.second[PINS - pins][-1] for pins, chance in enumerate(leaves))
-        return f"<Bowler: {self.first[PINS]:.0%} strikes, {spares / (sum(leaves) or 1):.0%} spares>"
+        rack, leaves = self.rules.pins, self.first[: strikes(self.rules).start]
+        strike = sum(self.first[len(leaves) :])
+        spares = sum(chance * self.second[rack - pins][-1] for pins, chance in enumerate(leaves))
+        return f"<Bowler: {strike:.0%} strikes, {spares / (sum(leaves) or 1):.0%} spares>"
 
     def _repr_html_(self) -> str:
         rows = {"First ball": self.first}
-        rows |= {f"Second, {n} left": self.second[n] for n in range(PINS, 0, -1)}
+        rows |= {f"Second, {n} left": self.second[n] for n in range(self.rules.pins, 0, -1)}
         cells = ([name, *(f"{chance:.0%}" for chance in row)] for name, row in rows.items())
-        return table(["Pins down", *map(str, range(PINS + 1))], cells)
+        return table(["Pins down", *map(str, range(len(self.first)))], cells)
+
+
+def problem_with_bowler(bowler: object, rules: Rules) -> BowlingError | None:
+    """Why this cannot play a game by these rules."""
+    if not isinstance(bowler, Bowler):
+        return BadModel(is_not(brief(bowler), "a Bowler"))
+    if error := problem_with_rules(rules):
+        return error
+    if bowler.rules.pins != rules.pins:
+        return BadModel(
+            f"This Bowler aims at {bowler.rules.pins} pins, but the game has {rules.pins}. "
+            "Give the same rules to both."
+        )
+    return None
+
+
+def strikes(rules: Rules) -> range:
+    """The counts of a first ball that are a strike."""
+    return range(rules.no_tap or rules.pins, rules.pins + 1)
+
+
+def binomial(standing: int, pins: int) -> float:
+    """The chance of this count, if each pin falls or stands by itself."""
+    return comb(standing, pins) * EACH_PIN**pins * (1 - EACH_PIN) ** (standing - pins)
 
 
 def next_ball(bowler: Bowler, at: Position) -> Chances:
     """The chance of each count for the next ball. A fill ball may count as a first ball."""
-    return bowler.first if is_fresh_rack(at) else bowler.second[at.standing]
+    return bowler.second[at.standing] if at.rack else bowler.first
 
 
-def modelled(weight: Callable[[bool, int, int], float]) -> Bowler:
+def endless_balls(bowler: Bowler, start: Position, dice: random.Random) -> Iterator[int]:
+    at = start
+    while True:
+        (pins,) = dice.choices(at.legal, next_ball(bowler, at))
+        yield pins
+        at = advance(at, pins)
+        if at.is_over:
+            at = start
+
+
+def modelled(weight: Callable[[bool, int, int], float], rules: Rules) -> Bowler:
     """The bowler whose chances are in proportion to `weight(is_first, standing, pins)`."""
 
     def chances(is_first: bool, standing: int) -> Chances:
         weights = [weight(is_first, standing, pins) for pins in range(standing + 1)]
         return tuple(one / sum(weights) for one in weights)
 
-    return Bowler(chances(True, PINS), ((), *(chances(False, n) for n in range(1, PINS + 1))))
+    later = (chances(False, standing) for standing in range(1, rules.pins + 1))
+    return Bowler(chances(True, rules.pins), ((), *later), rules=rules)

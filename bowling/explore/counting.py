@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache, reduce
+from functools import cache
 
-from bowling.core.frames import FRAMES, Rolls, first_frame
-from bowling.core.position import Position, advance
+from bowling.core.game import split_game
+from bowling.core.inputs import problem_with_rules
+from bowling.core.kinds import Rolls
+from bowling.core.position import Position, position_of
+from bowling.core.rules import TEN_PIN, Rules
 
 Futures = Callable[[int, Rolls], Mapping[int, float]]
 
 
-def futures(weight: Callable[[Position, int], float]) -> Futures:
+def futures(weight: Callable[[Position, int], float], rules: Rules = TEN_PIN) -> Futures:
     """Weigh each ball by 1 to count games, or by its chance to get probabilities.
 
     Whole weights stay whole, so counts are exact however large they grow.
@@ -19,12 +22,13 @@ def futures(weight: Callable[[Position, int], float]) -> Futures:
     @cache
     def points_from(number: int, balls: Rolls) -> Mapping[int, float]:
         """The points from frame `number` on, given the balls bowled since that frame began."""
-        if number > FRAMES:
+        if number > rules.frames:
             return {0: 1}
-        if balls and (frame := first_frame(balls[:3])).points is not None:
+        game = split_game(balls, rules, frames_before=number - 1)
+        if balls and (frame := game.frames[0]).points is not None:
             later = points_from(number + 1, balls[frame.size :])
             return {frame.points + points: ways for points, ways in later.items()}
-        at = reduce(advance, balls, Position(number))
+        at = position_of(game, frames_before=number - 1)
         every: dict[int, float] = defaultdict(int)
         for pins in at.legal:
             this_ball = weight(at, pins)
@@ -35,12 +39,18 @@ def futures(weight: Callable[[Position, int], float]) -> Futures:
     return points_from
 
 
-def games_per_score() -> tuple[int, ...]:
-    """How many different games give each score from 0 to 300.
+def games_per_score(*, rules: Rules = TEN_PIN) -> tuple[int, ...]:
+    """How many different games give each score, from 0 to the best.
+
+    Raises `ValueError` for rules that cannot be played.
 
     >>> counts = games_per_score()
     >>> counts[0], counts[1], counts[300], sum(counts) == 66**9 * 241
     (1, 20, 1, True)
+    >>> games_per_score(rules=Rules(pins=1, frames=1))
+    (1, 2, 3, 1)
     """
-    counts = futures(lambda at, pins: 1)(1, ())
-    return tuple(int(counts[score]) for score in sorted(counts))
+    if error := problem_with_rules(rules):
+        raise ValueError(str(error))
+    counts = futures(lambda at, pins: 1, rules)(1, ())
+    return tuple(int(counts.get(score, 0)) for score in range(max(counts) + 1))

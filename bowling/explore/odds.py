@@ -1,27 +1,31 @@
 """The exact chances of each final score, and so of winning. Nothing is sampled."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
+from returns.iterables import Fold
 from returns.result import Failure, Result, Success
 
-from bowling.core.frames import Rolls
-from bowling.core.scoring import best_total, totals
-from bowling.core.validation import validate
+from bowling.core.game import split_game
+from bowling.core.kinds import Rolls
+from bowling.core.position import placed, position_of
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.scoring import add_up, max_score
+from bowling.core.validation import read_game
 from bowling.errors import BowlingError
-from bowling.explore.bowler import BadModel, Bowler, next_ball
+from bowling.errors.quoting import brief, is_not
+from bowling.explore.bowler import BadModel, Bowler, next_ball, problem_with_bowler
 from bowling.explore.counting import Futures, futures
-from bowling.notation.marks import placed
-from bowling.play.match import Match, Player
+from bowling.play.match import Match, Player, player_of
 from bowling.show.markup import tag, text
 from bowling.show.records import Records
 
 Bowlers = Bowler | Mapping[str, Bowler]  # One model for all, or one for each name.
-
-SCORES = range(best_total(()) + 1)
 
 
 class ScoreChance(NamedTuple):
@@ -30,7 +34,7 @@ class ScoreChance(NamedTuple):
 
 
 class Distribution(Records[ScoreChance]):
-    """The chance of each score from 0 to 300, at that index."""
+    """The chance of each score from 0 to the best, at that index."""
 
     @property
     def mean(self) -> float:
@@ -38,7 +42,7 @@ class Distribution(Records[ScoreChance]):
 
     def __str__(self) -> str:
         so_far = list(accumulate(chance for _, chance in self))
-        low, high = (next(n for n in SCORES if so_far[n] >= share) for share in (0.05, 0.95))
+        low, high = (bisect_left(so_far, share) for share in (0.05, 0.95))
         return (
             f"Final score: mean {self.mean:.1f}, and at least 9 games in 10 from {low} to {high}."
         )
@@ -56,15 +60,21 @@ class Odds(NamedTuple):
     tie: float
 
 
-def final_scores(bowler: Bowler, rolls: Iterable[int] = ()) -> Result[Distribution, BowlingError]:
+def final_scores(
+    bowler: Bowler, rolls: Iterable[int] = (), *, rules: Rules | None = None
+) -> Result[Distribution, BowlingError]:
     """How a bowler's game may end, from the start or from the rolls so far.
+
+    The rules are the bowler's own, unless others are given.
 
     >>> round(final_scores(Bowler.uniform()).unwrap().mean, 4)
     91.4127
     """
-    if not isinstance(bowler, Bowler):
-        return Failure(BadModel("Give a Bowler. If you have a Result of one, unwrap it."))
-    return validate(rolls).map(lambda legal: distribution(bowler, legal))
+    if rules is None:
+        rules = bowler.rules if isinstance(bowler, Bowler) else TEN_PIN
+    if error := problem_with_bowler(bowler, rules):
+        return Failure(error)
+    return read_game(rolls, rules).map(lambda game: distribution(bowler, game.rolls, game.rules))
 
 
 def match_odds(match: Match, bowlers: Bowlers) -> Result[Records[Odds], BowlingError]:
@@ -80,28 +90,35 @@ def odds_by_ball(match: Match, bowlers: Bowlers) -> Result[Records[Odds], Bowlin
 
 
 @lru_cache(maxsize=16)
-def futures_of(bowler: Bowler) -> Futures:
-    return futures(lambda at, pins: next_ball(bowler, at)[pins])
+def futures_of(bowler: Bowler, rules: Rules) -> Futures:
+    return futures(lambda at, pins: next_ball(bowler, at)[pins], rules)
 
 
 @lru_cache(maxsize=256)
-def distribution(bowler: Bowler, rolls: Rolls) -> Distribution:
+def distribution(bowler: Bowler, rolls: Rolls, rules: Rules) -> Distribution:
     """The settled frames are certain, so only the balls after them go to the recursion."""
-    settled = totals(rolls)
-    unsettled = tuple(pins for at, pins in placed(rolls) if at.frame > len(settled))
-    to_come, so_far = futures_of(bowler)(len(settled) + 1, unsettled), max(settled, default=0)
-    return Distribution(ScoreChance(n, float(to_come.get(n - so_far, 0))) for n in SCORES)
+    game = split_game(rolls, rules)
+    at = position_of(game)
+    so_far = max(add_up(game)[: at.frames_before], default=0)
+    to_come = futures_of(bowler, rules)(at.frames_before + 1, at.recent)
+    scores = range(max_score((), rules=rules).unwrap() + 1)
+    return Distribution(ScoreChance(n, float(to_come.get(n - so_far, 0))) for n in scores)
 
 
 def odds(players: tuple[Player, ...], bowlers: list[Bowler]) -> list[Odds]:
     """A player wins with a score if all the others are below it. Players are independent."""
-    each = [distribution(bowler, p.rolls) for p, bowler in zip(players, bowlers, strict=True)]
+    each = [
+        distribution(bowler, p.rolls, p.rules) for p, bowler in zip(players, bowlers, strict=True)
+    ]
     below = [list(accumulate((chance for _, chance in one), initial=0.0)) for one in each]
     balls = sum(len(player.rolls) for player in players)
 
     def none_reach(me: int, margin: int) -> float:
         others = below[:me] + below[me + 1 :]
-        return sum(chance * prod(other[n + margin] for other in others) for n, chance in each[me])
+        return sum(
+            chance * prod(other[min(n + margin, len(other) - 1)] for other in others)
+            for n, chance in each[me]
+        )
 
     def odds_of(me: int) -> Odds:
         win, win_or_tie = none_reach(me, 0), none_reach(me, 1)
@@ -112,23 +129,30 @@ def odds(players: tuple[Player, ...], bowlers: list[Bowler]) -> list[Odds]:
 
 def replay(match: Match) -> Iterable[tuple[Player, ...]]:
     """The players at the start and after each ball: frame by frame, in their order."""
-    players = tuple(Player(player.name) for player in match.players)
-    order = sorted((at.frame, n) for n, p in enumerate(match.players) for at, _ in placed(p.rolls))
+    players = tuple(replace(player, rolls=()) for player in match.players)
+    order = sorted(
+        (at.frame, n) for n, p in enumerate(match.players) for at, _ in placed(p.rolls, p.rules)
+    )
     yield players
     for _, n in order:
-        name, rolls = players[n].name, match.players[n].rolls[: len(players[n].rolls) + 1]
-        players = (*players[:n], Player(name, rolls), *players[n + 1 :])
+        rolls = match.players[n].rolls[: len(players[n].rolls) + 1]
+        players = (*players[:n], replace(players[n], rolls=rolls), *players[n + 1 :])
         yield players
 
 
 def models(match: Match, bowlers: Bowlers) -> Result[list[Bowler], BowlingError]:
     """The model of each player, in their order."""
     if not isinstance(match, Match):
-        return Failure(BadModel("Give a Match. If you have a Result of one, unwrap it."))
-    found = []
-    for player in match.players:
-        bowler = bowlers.get(player.name) if isinstance(bowlers, Mapping) else bowlers
-        if not isinstance(bowler, Bowler):
-            return Failure(BadModel(f"There is no Bowler for {player.name!r}."))
-        found.append(bowler)
-    return Match.resume({p.name: p.rolls for p in match.players}).bind(lambda _: Success(found))
+        return Failure(BadModel(is_not(brief(match), "a Match")))
+    found = Fold.collect([model_of(player, bowlers) for player in match.players], Success(()))
+    return found.map(list)
+
+
+def model_of(player: Player, bowlers: Bowlers) -> Result[Bowler, BowlingError]:
+    """The model of one player, whose game must be legal."""
+    if isinstance(bowlers, Mapping) and player.name not in bowlers:
+        return Failure(BadModel(f"There is no Bowler for {player.name!r}."))
+    bowler = bowlers[player.name] if isinstance(bowlers, Mapping) else bowlers
+    if error := problem_with_bowler(bowler, player.rules):
+        return Failure(error)
+    return player_of(player.name, player.rolls, player.rules).map(lambda _: bowler)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from toolz import groupby
 
-from bowling.core.frames import FRAMES
+from bowling.core.inputs import is_source
 from bowling.core.scoring import running_totals
 from bowling.errors.extras import require
-from bowling.errors.quoting import printable
+from bowling.errors.quoting import brief, is_not, printable
 from bowling.explore.odds import Odds, ScoreChance
 from bowling.play.game import BowlingGame
 from bowling.play.match import Match, Player
@@ -21,6 +21,7 @@ def plot_scores(
     scores: Sequence[ScoreChance] | Sequence[int], ax: "Axes | None" = None, label: str = ""
 ) -> "Axes":
     """The share of games with each score, from `final_scores` or from `games_per_score`."""
+    expect(is_source(scores), scores, "a sequence of counts or chances")
     weights = [one.chance if isinstance(one, ScoreChance) else one for one in scores]
     total = sum(weights)
     shares = [weight / total for weight in weights]
@@ -32,21 +33,30 @@ def plot_scores(
 
 def plot_totals(game: Match | Player | BowlingGame, ax: "Axes | None" = None) -> "Axes":
     """The running total at each settled frame, with a line for each player."""
+    expect(isinstance(game, Match | Player | BowlingGame), game, "a match, a player or a game")
     ax = axes(ax, "Frame", "Running total")
-    for one in game.players if isinstance(game, Match) else [game]:
-        totals = running_totals(one.rolls).value_or(())
+    games = game.players if isinstance(game, Match) else [game]
+    for one in games:
+        totals = running_totals(one.rolls, rules=one.rules).value_or(())
         ax.plot(range(1, len(totals) + 1), totals, "o-", label=literal(getattr(one, "name", "")))
-    ax.set_xticks(range(1, FRAMES + 1))
+    ax.set_xticks(range(1, max(one.rules.frames for one in games) + 1))
     return with_legend(ax)
 
 
 def plot_odds(odds: Iterable[Odds], ax: "Axes | None" = None) -> "Axes":
     """Each player's chance to win, ball by ball, from `odds_by_ball`."""
+    expect(is_source(odds), odds, "a sequence of odds")
     ax = axes(ax, "Balls bowled", "Chance to win")
     for name, theirs in groupby(lambda one: one.name, odds).items():
         ax.plot([one.ball for one in theirs], [one.win for one in theirs], label=literal(name))
     ax.set_ylim(-0.02, 1.02)
     return with_legend(ax)
+
+
+def expect(is_right: bool, value: object, wanted: str) -> None:
+    """A plot has no `Result` in which to return an error, so it raises one."""
+    if not is_right:
+        raise TypeError(is_not(brief(value), wanted))
 
 
 def axes(ax: "Axes | None", across: str, up: str) -> "Axes":

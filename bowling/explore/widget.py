@@ -4,37 +4,39 @@ from typing import Any
 
 from returns.pipeline import is_successful
 
-from bowling.core.frames import PINS
-from bowling.core.scoring import best_total
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.scoring import max_score
 from bowling.errors.extras import require
 from bowling.errors.quoting import printable
 from bowling.explore.bowler import Bowler
 from bowling.explore.odds import Bowlers, match_odds
-from bowling.play.match import Match, position_of
+from bowling.play.match import Match, where_is, who_is_up
 from bowling.show.ipython import html_of
 from bowling.show.markup import table, tag, text
 
 
-def lane(*names: str, bowlers: Bowlers | None = None) -> Any:
+def lane(*names: str, bowlers: Bowlers | None = None, rules: Rules = TEN_PIN) -> Any:
     """A widget that keeps score for these players. By default all bowl like a casual bowler."""
     require("ipywidgets", extra="notebooks")
     import ipywidgets as widgets
 
-    models = bowlers or Bowler.from_rates(strike=0.2, spare=0.3).unwrap()
-    start = Match.start(*names or ["You"])
+    casual = Bowler.from_rates(strike=0.2, spare=0.3, rules=rules)
+    if not is_successful(casual):
+        return widgets.HTML(html_of(casual.failure()))
+    models = casual.unwrap() if bowlers is None or bowlers == {} else bowlers
+    start = Match.start(*names or ["You"], rules=rules)
     if not is_successful(ready := start.bind(lambda match: match_odds(match, models))):
         return widgets.HTML(html_of(ready.failure()))
     history: tuple[Match, ...] = (start.unwrap(),)
     board, undo = widgets.HTML(), widgets.Button(description="Undo")
-    balls = [widgets.Button(description=str(n), layout={"width": "44px"}) for n in range(PINS + 1)]
-    buttons = widgets.HBox()
+    counts = range(rules.pins + 1)
+    balls = [widgets.Button(description=str(n), layout={"width": "44px"}) for n in counts]
+    buttons = widgets.HBox(layout={"flex_flow": "row wrap"})
 
     def show(matches: tuple[Match, ...]) -> None:
         nonlocal history
         history, match = matches, matches[-1]
-        legal = match.current_player.map(lambda player: position_of(player).legal).value_or(
-            range(0)
-        )
+        legal = where_is(who_is_up(match)).legal
         buttons.children = [undo, *(balls[pins] for pins in legal)]
         undo.disabled = len(history) == 1
         board.value = board_html(match, models)
@@ -52,9 +54,14 @@ def lane(*names: str, bowlers: Bowlers | None = None) -> Any:
 
 def board_html(match: Match, bowlers: Bowlers) -> str:
     """Who is up, the card, and each player's prospects."""
-    up = match.current_player.map(lambda p: f"{printable(p.name)}, frame {position_of(p).frame}")
+    up = match.current_player.map(lambda p: f"{printable(p.name)}, frame {where_is(p).frame}")
     rows = (
-        (printable(name), best_total(player.rolls), f"{win:.1%}", f"{tie:.1%}")
+        (
+            printable(name),
+            max_score(player.rolls, rules=player.rules).unwrap(),
+            f"{win:.1%}",
+            f"{tie:.1%}",
+        )
         for player, (_, name, win, tie) in zip(
             match.players, match_odds(match, bowlers).unwrap(), strict=True
         )

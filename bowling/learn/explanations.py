@@ -1,16 +1,19 @@
 """Where each point of a score comes from."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from returns.result import Result
 
-from bowling.core.frames import Rolls, Unfinished, first_frame, split
-from bowling.core.scoring import totals
-from bowling.core.validation import validate
+from bowling.core.game import split_game
+from bowling.core.kinds import Frame, Open, Rolls, Unfinished
+from bowling.core.rules import Rules
+from bowling.core.scoring import add_up
+from bowling.core.validation import read_game
 from bowling.errors import BowlingError
-from bowling.notation.parser import parse
+from bowling.notation.remarks import read_written
+from bowling.notation.writer import Written
+from bowling.play.bowled import Bowled, written
 from bowling.show.html_card import as_html
 from bowling.show.layout import lay_out
 from bowling.show.records import Records
@@ -32,8 +35,7 @@ class Earning(NamedTuple):
 class Explanation(Records[Earning]):
     """The earnings of a game, shown under its card."""
 
-    def _rolls(self) -> Rolls:
-        return sum((frame.own for frame in self), ()) + (self[-1].bonus if self else ())
+    _game: Written
 
     def _header(self) -> list[str]:
         return ["Frame", "Kind", "Own pins", "Bonus balls", "Earns", "Total"]
@@ -41,42 +43,67 @@ class Explanation(Records[Earning]):
     def _rows(self) -> list[list[str]]:
         return [
             [str(frame), kind, added(own), added(bonus)]
-            + ([f"waits for {waits}", ""] if waits else [str(points), str(total)])
+            + (
+                [f"waits for {waits}", ""]
+                if waits
+                else [str(points), "" if total is None else str(total)]
+            )
             for frame, kind, own, bonus, points, total, waits in self
         ]
 
     def __str__(self) -> str:
-        return as_text([lay_out("", self._rolls())]) + "\n" + super().__str__()
+        return as_text([lay_out(self._game)]) + "\n" + super().__str__()
 
     def _repr_html_(self) -> str:
-        return as_html([lay_out("", self._rolls())]) + super()._repr_html_()
+        return as_html([lay_out(self._game)]) + super()._repr_html_()
 
 
-def explain(game: str | Iterable[int]) -> Result[Explanation, BowlingError]:
+def explain(
+    game: str | Iterable[int] | Bowled, *, rules: Rules | None = None
+) -> Result[Explanation, BowlingError]:
     """What each frame earns, for a line or for rolls, at any stage.
+
+    The rules are ten-pin unless they are given. A `BowlingGame` or a `Player` has its own.
 
     >>> explain("X 7/").unwrap()[0]
     Earning(frame=1, kind='strike', own=(10,), bonus=(7, 3), points=20, total=20, waits_for='')
     """
-    rolls = parse(game) if isinstance(game, str) else validate(getattr(game, "rolls", game))
-    return rolls.map(lambda legal: Explanation(earnings(legal)))
+    rolls: Any = getattr(game, "rolls", game)
+    sheet = written(game) if isinstance(game, Bowled) else Written(rolls)
+    if rules is not None:
+        sheet = sheet._replace(rules=rules)
+    if isinstance(game, str):
+        return read_written(game, sheet.rules).map(explanation_of)
+    checked = read_game(sheet.rolls, sheet.rules)
+    return checked.map(lambda legal: explanation_of(sheet._replace(rolls=legal.rolls)))
 
 
-def earnings(rolls: Rolls) -> Iterator[Earning]:
-    so_far = iter(totals(rolls))
-    for number, frame in enumerate(split(rolls), start=1):
-        own, rolls = rolls[: frame.size], rolls[frame.size :]
-        bonus, kind = getattr(frame, "bonus", ()), type(frame).__name__.lower()
-        waits = waiting(own + bonus)
-        yield Earning(number, kind, own, bonus, frame.points, next(so_far, None), waits)
+def explanation_of(game: Written) -> Explanation:
+    explanation = Explanation(earnings(game))
+    explanation._game = game
+    return explanation
 
 
-def waiting(balls: Rolls) -> str:
-    """What a frame lacks. We ask the core how many more balls would settle it."""
-    if isinstance(first_frame(balls), Unfinished):
-        return "its second ball"
-    missing = next(n for n in count() if first_frame(balls + (0,) * n).points is not None)
-    return ("", "1 more ball", f"{missing} more balls")[min(missing, 2)]
+def earnings(sheet: Written) -> Iterator[Earning]:
+    game = split_game(sheet.rolls, sheet.rules)
+    totals = iter(add_up(game))
+    for number, frame in enumerate(game.frames, start=1):
+        total, lacks = next(totals, None), what_it_lacks(frame)
+        yield Earning(number, kind_of(frame), frame.balls, frame.bonus, frame.points, total, lacks)
+
+
+def kind_of(frame: Frame) -> str:
+    """A rack that the third ball clears is no spare, but nor are any pins left open."""
+    is_cleared = isinstance(frame, Open) and frame.pins_left == 0
+    return "cleared" if is_cleared else type(frame).__name__.lower()
+
+
+def what_it_lacks(frame: Frame) -> str:
+    if isinstance(frame, Unfinished):
+        return "its second ball" if frame.size == 1 else "its third ball"
+    if frame.waits_for == 1:
+        return "1 more ball"
+    return f"{frame.waits_for} more balls" if frame.waits_for else ""
 
 
 def added(balls: Rolls) -> str:

@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
+from returns.maybe import Maybe
+from returns.result import Result
+
+from bowling.errors.quoting import brief, is_not
 from bowling.learn.values import shown, snapshot
 from bowling.show.records import Records
 
@@ -35,6 +39,8 @@ def trace_fold(function: Callable[[Any, Any], Any], items: Iterable[Any], initia
     7            3     7
     7            9     9
     """
+    if isinstance(items, Result | Maybe):
+        raise TypeError(is_not(brief(items), "the items to fold"))
     steps, accumulator = [], initial
     for item in islice(items, MOST_ITEMS):
         before, accumulator = snapshot(accumulator), function(accumulator, item)

@@ -9,6 +9,7 @@ from statistics import mode
 from types import CodeType, FrameType
 from typing import Any
 
+from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import raised
 from bowling.learn.traces import Call, Trace
 from bowling.learn.values import shown, snapshot
@@ -55,6 +56,8 @@ class Recorder:
         given = inspect.getargvalues(frame)
         names = [*given.args, *filter(None, [given.varargs])]
         arguments = {name: snapshot(given.locals.get(name)) for name in names}
+        if module.startswith("bowling.core"):
+            arguments = without_default_rules(arguments)
         depth = self.current.call.depth + 1 if self.current else 0
         self.current = Seen(code, Call(depth, code.co_name, arguments), self.current)
         self.seen.append(self.current)
@@ -101,6 +104,11 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     finally:
         sys.settrace(before)
     return Trace(recursion_in(recorder.seen), result, problem)
+
+
+def without_default_rules(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The core's functions take ten-pin by default, so such a call reads the same without it."""
+    return {name: value for name, value in arguments.items() if value is not TEN_PIN}
 
 
 def recursion_in(seen: list[Seen]) -> tuple[Call, ...]:

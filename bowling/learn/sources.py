@@ -16,6 +16,6 @@ def source(*things: Any) -> Source:
 
     >>> from bowling import score
     >>> source(score).splitlines()[-1]
-    '    return validate(rolls).bind(final_total)'
+    '    return read_game(rolls, rules).bind(final_total)'
     """
     return Source("\n\n\n".join(inspect.getsource(thing).rstrip() for thing in things))

@@ -25,5 +25,5 @@ def shown(value: object) -> str:
     text = brief(value)
     with suppress(Exception):  # A student's own __repr__ may fail too.
         text = repr(value)
-    text = printable(re.sub(r"\b(first|second)=| at 0x[0-9a-f]+", "", text))
+    text = printable(re.sub(r"\b(first|second|third)=| at 0x[0-9a-f]+", "", text))
     return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 3] + "..."

@@ -43,12 +43,14 @@ def frame_breaks(marks: Sequence[str], gaps: Sequence[str]) -> list[Breaks]:
 def wide_gaps(marks: Sequence[str], gaps: Sequence[str]) -> list[Breaks]:
     """Frames shown by spacing alone, as in "9 1   0 10   10".
 
-    A few wide gaps are slips of the thumb, and gaps that are narrow only beside a 10 are columns.
+    A few wide gaps are typing slips. Gaps that are narrow only beside two digits are columns.
     """
     if len(set(gaps)) < 2:
         return []
     widths = [len(gap) - len(gap.rstrip(" ")) for gap in gaps]
     narrowest = min(widths)
     wide = [width > narrowest for width in widths]
-    in_columns = all(is_wide or "10" in marks[n : n + 2] for n, is_wide in enumerate(wide))
+    in_columns = all(
+        is_wide or max(map(len, marks[n : n + 2])) > 1 for n, is_wide in enumerate(wide)
+    )
     return [wide] if sum(wide) >= 5 and not in_columns else []

@@ -1,89 +1,66 @@
 """One ball as one mark. What a mark means depends on where the game stands."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate, groupby
 
-from returns.result import Result
-
-from bowling.core.frames import PINS, Rolls
-from bowling.core.position import START, Position, advance, position_after
-from bowling.core.validation import validate, why_not
+from bowling.core.game import split_game
+from bowling.core.kinds import Rolls
+from bowling.core.position import Position, position_after
+from bowling.core.rules import Rules
+from bowling.core.validation import refuse
 from bowling.errors import BadNotation, BowlingError, NotAPinCount
 from bowling.errors.quoting import brief
 
-COUNTS = {str(pins): pins for pins in range(PINS + 1)}
 MISSES = {"-": 0, "0": 0, "G": 0, "F": 0}
 
 
-def is_fresh_rack(at: Position) -> bool:
-    """Is the next ball the first at these pins? After a miss all stand, but it is not."""
-    return at.standing == PINS and at.balls[-1:] != (0,)
+def counts(rules: Rules) -> dict[str, int]:
+    """The marks that are plain numbers."""
+    return {str(pins): pins for pins in range(rules.pins + 1)}
 
 
 def clearing_mark(at: Position) -> str:
-    """How to write a ball that clears the rack."""
-    return "X" if is_fresh_rack(at) else "/"
+    """The mark for a ball that clears the rack. Only a second ball makes a spare."""
+    return "/" if len(at.rack) == 1 else "X"
 
 
 def mark_for(at: Position, pins: int) -> str:
-    """The mark that a bowler writes for this ball."""
-    return clearing_mark(at) if pins == at.standing else str(pins or "-")
+    """The mark that a bowler writes for this ball.
+
+    A third ball earns no bonus, so it is written as a number unless it takes a full rack.
+    """
+    is_spare = pins == at.standing and len(at.rack) == 1
+    return clearing_mark(at) if is_spare or pins == at.rules.pins else str(pins or "-")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def pins_for(at: Position, mark: str) -> int | None:
     """The pins that a mark stands for, or None if it cannot be the next ball."""
-    pins = {**COUNTS, **MISSES, clearing_mark(at): at.standing}.get(mark)
+    pins = {**counts(at.rules), **MISSES, clearing_mark(at): at.standing}.get(mark)
     return pins if pins in at.legal else None
 
 
-def why_not_mark(rolls: Rolls, mark: str) -> BowlingError:
+def error_of_mark(rolls: Rolls, mark: str, rules: Rules) -> BowlingError:
     """The reason that `mark` cannot be the next ball after `rolls`."""
-    at = position_after(rolls)
-    if not at.legal or re.fullmatch(r"-?[1-9][0-9]{0,8}", mark):
-        return why_not(rolls, int(mark) if at.legal else 0)
+    at = position_after(rolls, rules)
+    if at.is_over or re.fullmatch(r"-?[1-9][0-9]{0,8}", mark):
+        return refuse(split_game(rolls, rules), None if at.is_over else int(mark)).failure()
     if re.fullmatch(r"[-+]?[0-9.]*[0-9]", mark):
-        return NotAPinCount(at.frame, at.ball, brief(mark), at.standing, rolls=rolls)
-    problem = {
-        "X": "a strike needs a fresh rack",
-        "/": "a spare needs a ball before it on the same rack",
-    }.get(mark, f"{brief(mark)} is not a mark")
-    return bad_place(rolls, f"{problem}. Write 0 to {at.standing}, - or {clearing_mark(at)}.")
+        return NotAPinCount(at.frame, at.ball, brief(mark), at.standing, rolls=rolls, rules=rules)
+    if mark == "X":
+        problem = "a strike needs a fresh rack"
+    elif mark == "/" and at.rack:
+        problem = "only a second ball makes a spare"
+    elif mark == "/":
+        problem = "a spare needs a ball before it on the same rack"
+    else:
+        problem = f"{brief(mark)} is not a mark"
+    advice = f"Write 0 to {at.standing}, - or {clearing_mark(at)}."
+    return error_at(rolls, f"{problem}. {advice}", rules)
 
 
-def bad_place(rolls: Rolls, problem: str) -> BadNotation:
+def error_at(rolls: Rolls, problem: str, rules: Rules) -> BadNotation:
     """An error in what is written for the next ball after `rolls`."""
-    at = position_after(rolls)
+    at = position_after(rolls, rules)
     reason = f"Frame {at.frame}, ball {at.ball}: {problem}"
-    return BadNotation(reason, frame=at.frame, ball=at.ball, rolls=rolls)
-
-
-def placed(rolls: Rolls) -> Iterator[tuple[Position, int]]:
-    """Each ball, after the position from which it was bowled."""
-    return zip(accumulate(rolls, advance, initial=START), rolls, strict=False)
-
-
-def frame_marks(rolls: Rolls) -> tuple[str, ...]:
-    """The marks of each frame begun.
-
-    >>> frame_marks((10, 0, 10, 4))
-    ('X', '-/', '4')
-    """
-    frames = groupby(placed(rolls), key=lambda ball: ball[0].frame)
-    return tuple("".join(mark_for(at, pins) for at, pins in frame) for _, frame in frames)
-
-
-def line_of(rolls: Rolls) -> str:
-    """Legal rolls as a line of marks."""
-    return " ".join(frame_marks(rolls))
-
-
-def notate(rolls: Iterable[int]) -> Result[str, BowlingError]:
-    """A game as a bowler writes it. `parse` reads it back.
-
-    >>> notate([10, 7, 3, 9, 0])
-    <Success: X 7/ 9->
-    """
-    return validate(rolls).map(line_of)
+    return BadNotation(reason, frame=at.frame, ball=at.ball, rolls=rolls, rules=rules)

@@ -4,12 +4,15 @@ import re
 import string
 from functools import lru_cache
 
+from bowling.core.rules import Rules
+
 SKIP = "\0"  # Stands where a character says nothing about the score, to keep the others in place.
 
+CIRCLED = "①②③④⑤⑥⑦⑧⑨❶❷❸❹❺❻❼❽❾"
 SAME = str.maketrans(
     {
         **dict(zip(string.ascii_lowercase, string.ascii_uppercase, strict=True)),
-        **dict(zip("①②③④⑤⑥⑦⑧⑨❶❷❸❹❺❻❼❽❾１２３４５６７８９", "123456789" * 3, strict=True)),
+        **dict(zip(CIRCLED + "１２３４５６７８９", "123456789" * 3, strict=True)),
         **dict(zip("０／，｜⁄", "0/,|/", strict=True)),
         **dict.fromkeys("‐‑‒–—―−－", "-"),
         **dict.fromkeys("×✕Ｘｘ", "X"),
@@ -34,6 +37,21 @@ def respell(text: str) -> str:
     text = SPLIT.sub(rf"{SKIP}\1{SKIP}", text.translate(SAME))
     text = DECORATION.sub(lambda found: SKIP * len(found[0]), text)
     return BLANK.sub(lambda found: " " * len(found[0]), text)
+
+
+def is_split_at(text: str, index: int) -> bool:
+    """Is the mark at this index written as a split?
+
+    >>> is_split_at("(8)/", 1), is_split_at("s8", 1), is_split_at("⑧", 0), is_split_at("(8, 2)", 1)
+    (True, True, True, False)
+    """
+    around = f" {text}"[index : index + 3].translate(SAME)
+    return text[index] in CIRCLED or bool(re.match(r"\([1-9]\)|S[1-9]", around))
+
+
+def needs_two_digits(rules: Rules) -> bool:
+    """Can a ball that leaves pins standing have two digits? Then marks cannot run together."""
+    return len(str(rules.pins - 1)) > 1
 
 
 @lru_cache(maxsize=1024)

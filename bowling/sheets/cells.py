@@ -9,14 +9,15 @@ from itertools import pairwise
 from returns.pipeline import is_successful
 from returns.result import Failure, Success
 
-from bowling.core.frames import FRAMES
 from bowling.core.position import position_after
+from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief
 from bowling.notation.parser import parse
 from bowling.notation.reader import read
 from bowling.notation.spelling import one_mark
 from bowling.sheets.record import Parsed
+from bowling.sheets.ten_pin import FRAMES
 
 Cells = Sequence[str]
 
@@ -53,9 +54,9 @@ def ball_mark(cell: str) -> str:
     return "" if cell.lower() in NO_VALUE else one_mark(cell)
 
 
-def from_line(cells: Cells) -> Parsed:
+def from_line(cells: Cells, rules: Rules = TEN_PIN) -> Parsed:
     """A game from the one cell that holds its line."""
-    return parse("" if cells[0].lower() in NO_VALUE else cells[0])
+    return parse("" if cells[0].lower() in NO_VALUE else cells[0], rules=rules)
 
 
 def from_frames(cells: Cells) -> Parsed:
@@ -112,10 +113,8 @@ def from_packed(cells: Cells) -> Parsed:
 
 def without_filler(marks: Cells, breaks: list[bool]) -> Parsed:
     """Read the marks. A 0 or a - in cells that the game did not need is no ball."""
-    reading = read(marks, breaks)
+    reading = read(marks, breaks, TEN_PIN)
     if isinstance(reading, tuple):
         return Success(reading)
-    is_filler = (
-        set(marks[reading.index :]) <= {"0", "-"} and not position_after(reading.rolls).legal
-    )
+    is_filler = set(marks[reading.index :]) <= {"0", "-"} and position_after(reading.rolls).is_over
     return Success(reading.rolls) if is_filler else Failure(reading)

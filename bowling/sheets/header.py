@@ -9,10 +9,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bowling.core.frames import FRAMES
-from bowling.core.validation import LONGEST_GAME
 from bowling.sheets.cells import Cells, from_boxes, from_frames, from_line, from_packed
 from bowling.sheets.record import Parsed
+from bowling.sheets.ten_pin import FRAMES, LONGEST_GAME
 
 # Each list has its likeliest name first.
 NAMES = (

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from returns.pipeline import is_successful
 from returns.result import Failure
 
+from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import ESCAPE_SEQUENCE
 from bowling.notation.parser import parse, score_line
@@ -22,20 +23,24 @@ TAIL = re.compile(r" +(\d{1,3}|[XFG])(?= *[,;|\t\[]| +\S)")  # The 2 of "Bowler 
 BEFORE_FRAMES = re.compile(r" +\d +(?!10)([xX]|\S\S)")  # No frame is one digit.
 LABEL = re.compile(r"\b(bowler|player|team|lane|game)$", re.IGNORECASE)
 MARKS = re.compile(r"[-0-9XFG/?]+")
+LONGEST_DATE = len("2026-03-01")
 
 
-def read_lines(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[SheetGame]:
+def read_lines(lines: Iterable[Line], sample: Sequence[Line], rules: Rules) -> Iterator[SheetGame]:
     """A record for each line that is more than a comment."""
-    lean = leaning(sample)
+    lean = votes_for_long_names(sample, rules)
     for number, text in lines:
         if text == UNREAD:
             yield refused(number, None, UNREADABLE)
         elif ways := splits(text):
-            yield decide([scored(number, name, balls_of(game)) for name, game in ways], lean)
+            games = [scored(number, name, balls_of(game, rules), rules) for name, game in ways]
+            yield decide(games, lean, rules)
 
 
-def balls_of(game: str) -> Parsed:
-    return parse(game) if game.strip() else Failure(BadSheet("There are no balls on this line."))
+def balls_of(game: str, rules: Rules) -> Parsed:
+    if not game.strip():
+        return Failure(BadSheet("There are no balls on this line."))
+    return parse(game, rules=rules)
 
 
 def splits(text: str) -> list[Split]:
@@ -73,25 +78,25 @@ def name_length(line: str) -> int:
     return end
 
 
-def leaning(sample: Sequence[Line]) -> int:
+def votes_for_long_names(sample: Sequence[Line], rules: Rules) -> int:
     """Above zero if the longer names give this file more scores, and below if the shorter do."""
     doubtful = (ways for _, text in sample if len(ways := splits(text)) == 2)
-    return sum(finishes(long) - finishes(short) for (_, short), (_, long) in doubtful)
+    return sum(finishes(long, rules) - finishes(short, rules) for (_, short), (_, long) in doubtful)
 
 
-def finishes(game: str) -> bool:
-    return is_successful(score_line(game))
+def finishes(game: str, rules: Rules) -> bool:
+    return is_successful(score_line(game, rules=rules))
 
 
-def decide(games: list[SheetGame], lean: int) -> SheetGame:
+def decide(games: list[SheetGame], lean: int, rules: Rules) -> SheetGame:
     """One record for a line. Where the rest of the file gives no hint, the line must decide.
 
-    After a name, a 10 is far likelier to be a strike than to be part of the name.
+    After a name, the count of a full rack is far likelier to be a strike than part of the name.
     """
     if len(games) == 1 or lean:
         return games[-1] if lean > 0 else games[0]
     short, long = games
-    if has_score(short) and has_score(long) and not str(long.name).endswith(" 10"):
+    if has_score(short) and has_score(long) and not str(long.name).endswith(f" {rules.pins}"):
         reason = f'Is the name "{short.name}" or "{long.name}"? Put a colon after it.'
         return refused(short.line_number, None, BadSheet(reason))
     return long if has_score(long) and not has_score(short) else short
@@ -103,4 +108,4 @@ def looks_like_a_game(game: str) -> bool:
     short = [word for word in words if len(word) <= 3]
     has_mark = any("X" in word or word.endswith("/") for word in words)
     is_mostly_marks = 2 * len("".join(words)) > len("".join(WORD.findall(game.replace('"', ""))))
-    return is_mostly_marks and (has_mark or len(short) > 1 or max(map(len, words)) > 10)
+    return is_mostly_marks and (has_mark or len(short) > 1 or max(map(len, words)) > LONGEST_DATE)

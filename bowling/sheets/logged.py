@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from returns.result import Success
 
-from bowling.core.frames import FRAMES, Rolls
-from bowling.core.position import START, Position, advance
+from bowling.core.kinds import Rolls
+from bowling.core.position import Position, advance, position_after
+from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet, BowlingError
-from bowling.notation.marks import bad_place, pins_for, why_not_mark
+from bowling.notation.marks import error_at, error_of_mark, pins_for
 from bowling.sheets.record import SheetGame, refused, scored
+from bowling.sheets.ten_pin import START
 
 Places = frozenset[Position]
 LOST: Places = frozenset()
@@ -30,33 +32,39 @@ class Game(NamedTuple):
     @property
     def next_frame(self) -> int | None:
         """The frame that the next ball begins, if it is sure to begin one."""
-        at = min(self.places, default=START)
-        return at.frame if self.places == {at} and not at.balls else None
+        match list({(at.frame, at.ball) for at in self.places}):
+            case [(frame, 1)]:
+                return frame
+        return None
 
     def bowl(self, number: int, mark: str) -> "Game":
         """The game after the ball on a line, good or bad."""
         if self.error:
-            places = onward(self.places, mark)
+            places = places_after(self.places, mark)
             return self._replace(places=places, unplaced=0 if places else self.unplaced + 1)
         (at,) = self.places
         if (pins := pins_for(at, mark)) is not None:
             places = frozenset([advance(at, pins)])
             return Game(self.line_number or number, (*self.rolls, pins), None, places)
         slips = frozenset(advance(at, meant) for meant in at.legal)
-        if_one_is_missing = onward(slips, mark)
-        return Game(number, self.rolls, why_not_mark(self.rolls, mark), slips | if_one_is_missing)
+        if_one_is_missing = places_after(slips, mark)
+        return Game(
+            number, self.rolls, error_of_mark(self.rolls, mark, TEN_PIN), slips | if_one_is_missing
+        )
 
-    def spoilt(self, number: int, problem: str, after_frame: int | None) -> "Game":
+    def with_error(self, number: int, problem: str, after_frame: int | None) -> "Game":
         """The game with an error, going on after a frame or, with None, lost for good."""
-        game = self if self.error else Game(number, self.rolls, bad_place(self.rolls, problem))
+        game = (
+            self if self.error else Game(number, self.rolls, error_at(self.rolls, problem, TEN_PIN))
+        )
         if after_frame is None:
             return game._replace(places=LOST)
-        at = Position(after_frame + 1) if after_frame < FRAMES else Position(FRAMES, (0, 0))
+        at = position_after((0, 0) * after_frame)
         return game._replace(places=frozenset([at]), unplaced=0)
 
     def record(self, name: str) -> SheetGame:
         if self.error is None:
-            return scored(self.line_number, name, Success(self.rolls))
+            return scored(self.line_number, name, Success(self.rolls), TEN_PIN)
         if self.unplaced <= 2:  # No more than the rest of a frame.
             return refused(self.line_number, name, self.error)
         lost = f" This player's last {self.unplaced:,} balls cannot be placed in a game."
@@ -65,7 +73,7 @@ class Game(NamedTuple):
         )
 
 
-def onward(places: Places, mark: str) -> Places:
+def places_after(places: Places, mark: str) -> Places:
     """Where a game may stand after this ball: nowhere known, if it may already have ended."""
     if not all(at.legal for at in places):
         return LOST

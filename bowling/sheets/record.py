@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result
 
-from bowling.core.frames import Rolls
+from bowling.core.game import split_game
+from bowling.core.kinds import Rolls
+from bowling.core.rules import Rules
 from bowling.core.scoring import final_total
 from bowling.errors import BowlingError
 from bowling.errors.quoting import printable
@@ -22,12 +24,12 @@ class SheetGame(NamedTuple):
     rolls: Rolls
 
 
-def scored(line_number: int, name: str | None, parsed: Parsed) -> SheetGame:
+def scored(line_number: int, name: str | None, parsed: Parsed, rules: Rules) -> SheetGame:
     """The record of a game that has been read, well or not."""
     rolls = parsed.value_or(None)
     if rolls is None:
         return refused(line_number, name, parsed.failure())
-    return SheetGame(line_number, tidy(name), final_total(rolls), rolls)
+    return SheetGame(line_number, tidy(name), final_total(split_game(rolls, rules)), rolls)
 
 
 def refused(line_number: int, name: str | None, error: BowlingError) -> SheetGame:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from returns.result import Failure
 
+from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BadSheet, BowlingError, WrongTotal
 from bowling.errors.quoting import brief
 from bowling.sheets.cells import Cells, ball_mark, filled, from_line, split_cells
@@ -24,17 +25,20 @@ class Table(NamedTuple):
     header: Cells
     game: GameColumns
     name: Sequence[int]
+    rules: Rules
     total: int | None = None
 
 
 Candidate = tuple[tuple[int, ...], Table]
 
 
-def tables_under(header: Cells, delimiter: str, sample: Sequence[Line]) -> Iterator[Candidate]:
+def tables_under(
+    header: Cells, delimiter: str, sample: Sequence[Line], rules: Rules
+) -> Iterator[Candidate]:
     """Each table that a header may begin, with its merit: how well it fits the rows below."""
     name = name_columns(header)
     for game in game_columns(header):
-        table = Table(delimiter, header, game, name)
+        table = Table(delimiter, header, game, name, rules if game.read is from_line else TEN_PIN)
         if game.read is from_line and not holds_lines(table, sample):
             continue
         finished = scores_in(table, sample)
@@ -91,8 +95,10 @@ def read_row(table: Table, number: int, cells: Cells) -> SheetGame:
         reason = f"This row has more cells than the header. Is a {table.delimiter!r} not in quotes?"
         return refused(number, name, BadSheet(reason))
     balls = [cells[index] for index in table.game.indexes]
-    parsed = table.game.read(balls)
-    game = scored(number, name, parsed)
+    parsed = (
+        from_line(balls, table.rules) if table.game.read is from_line else table.game.read(balls)
+    )
+    game = scored(number, name, parsed, table.rules)
     recorded = "" if table.total is None else ball_mark(cells[table.total])
     is_placeholder = set(balls) <= {"", "-"} and not recorded.isdecimal()  # As for one who is away.
     if parsed.value_or(None) == () or is_placeholder:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from toolz import peek
 
-from bowling.core.frames import FRAMES, PINS
 from bowling.errors import BadSheet
 from bowling.sheets.cells import ball_mark
 from bowling.sheets.logged import Game
 from bowling.sheets.record import SheetGame, refused, tidy
 from bowling.sheets.source import UNREAD, UNREADABLE, Line
+from bowling.sheets.ten_pin import FRAMES, PINS
 
 TURN = re.compile(
     r"""\s*("(?:[^"]|"")*"|[^,;\t"]*[^\s,;:"])[\s,;:]++"?([^\s,;:"]+)"?[\s,;"]*(?:\#.*)?"""
@@ -78,14 +78,14 @@ def checked(seat: Seat, previous: Seat, before: str, number: int) -> tuple[Seat,
     """The seats of the player who is up and of the one before, with any break in the turns."""
     game, (name, frames_then) = seat.game, seat.follows
     if not game.next_frame:
-        game = game.spoilt(number, "the turn passed, but a ball is missing.", seat.turn_frame)
+        game = game.with_error(number, "the turn passed, but a ball is missing.", seat.turn_frame)
     bowled_since = previous.frames - frames_then if name == before and game.next_frame != 1 else 1
     opened_a_match = game.next_frame == 1 and len(previous.game.rolls) == 1
     if bowled_since > 2 or (previous.may_be_doubled and not opened_a_match):  # Who can tell whose?
-        game = game.spoilt(number, OUT_OF_TURN, None)
-        previous = Seat(previous.game.spoilt(number, OUT_OF_TURN, None), previous.frames)
+        game = game.with_error(number, OUT_OF_TURN, None)
+        previous = Seat(previous.game.with_error(number, OUT_OF_TURN, None), previous.frames)
     elif bowled_since == 2 and game.next_frame:  # This player's strike was left out.
-        game = game.spoilt(number, OUT_OF_TURN, game.next_frame)
+        game = game.with_error(number, OUT_OF_TURN, game.next_frame)
     return seat._replace(game=game, follows=(before, previous.frames)), previous
 
 
@@ -103,10 +103,10 @@ def take_turn(name: str, seat: Seat, turn: Iterable[Ball], by_frames: bool) -> T
         game, count = game.bowl(number, mark), count + 1
     is_short = by_frames and count <= LONGEST_TURN
     if is_short and ended and start != 1 and len(game.rolls) < 2 and not game.next_frame:
-        game = ended.spoilt(number, "the game was already over.", FRAMES)
+        game = ended.with_error(number, "the game was already over.", FRAMES)
         ended = None
     if is_short and game.is_over and start == FRAMES - 1:
-        game = game.spoilt(number, OUT_OF_TURN, FRAMES)
+        game = game.with_error(number, OUT_OF_TURN, FRAMES)
     yield from (one.record(name) for one in (ended, game) if one and one.is_over)
     game = Game() if game.is_over else game
     frames = (game.next_frame - start) % FRAMES if start and game.next_frame else 1

@@ -7,9 +7,13 @@ from typing import Any
 
 from returns.result import Failure, Success
 
+from bowling.core.rules import TEN_PIN
 from bowling.errors import BadNotation, BowlingError
+from bowling.errors.quoting import printable
+from bowling.notation.remarks import read_written
+from bowling.notation.writer import Written
 from bowling.show.html_card import as_html
-from bowling.show.layout import lay_out_error
+from bowling.show.layout import Row, boxes_until
 from bowling.show.markup import pre, tag, text
 
 
@@ -30,5 +34,13 @@ def html_of(value: object) -> str | None:
 def error_html(error: BowlingError) -> str:
     """The game with the bad ball marked, where the error is about a ball, and the reason."""
     reason = pre(error) if isinstance(error, BadNotation) else tag("p", text(error))
-    card = as_html([lay_out_error(error)]) if hasattr(error, "frame") else ""
+    card = as_html([row_of(error)]) if hasattr(error, "frame") else ""
     return tag("p", tag("strong", f"Failure: {type(error).__name__}")) + card + reason
+
+
+def row_of(error: BowlingError) -> Row:
+    """The game up to the error. An error in a line keeps the fouls and splits before it."""
+    game = Written(error.rolls, error.rules or TEN_PIN)
+    if isinstance(error, BadNotation):
+        game = read_written(error.text[: error.index], game.rules).value_or(game)
+    return Row(printable(error.player), boxes_until(error, game))

@@ -6,64 +6,103 @@ from typing import NamedTuple
 
 from returns.pipeline import is_successful
 
-from bowling.core.frames import FRAMES, Rolls, Spare, Strike, split
+from bowling.core.game import split_game
+from bowling.core.inputs import problem_with_rules
+from bowling.core.kinds import Spare, Strike
 from bowling.core.position import position_after
-from bowling.core.scoring import totals
-from bowling.core.validation import validate
+from bowling.core.rules import TEN_PIN
+from bowling.core.scoring import add_up
+from bowling.core.validation import read_game
 from bowling.errors import BowlingError, GameIncomplete, NotEnoughPinsLeft
 from bowling.errors.quoting import printable
-from bowling.notation.marks import frame_marks
+from bowling.notation.writer import Written, frame_marks
 
-SLOTS = (2,) * (FRAMES - 1) + (3,)  # How many marks each frame has room for.
-WAITING = {Strike: "X", Spare: "/"}
+WAITING = {Strike: "X", Spare: "/"}  # What stands in place of a total that waits for its bonus.
+
+
+class Square(NamedTuple):
+    """The small square of one ball. A split has a circle, and a bad ball was refused."""
+
+    mark: str = ""
+    is_split: bool = False
+    is_bad: bool = False
 
 
 class Box(NamedTuple):
-    """One frame of one player. `bad` is a ball that was refused there."""
+    """One frame of one player."""
 
-    marks: str
-    total: str
-    bad: str = ""
+    squares: tuple[Square, ...] = ()
+    total: str = ""
 
 
 class Row(NamedTuple):
-    """One player's ten boxes. The name is printable, and may be empty."""
+    """One player's boxes. The name is printable, and may be empty."""
 
     name: str
     boxes: tuple[Box, ...]
+    warning: str = ""
 
 
 Card = Sequence[Row]
 
 
-def lay_out(name: str, rolls: Rolls) -> Row:
-    """The row of one game.
+def lay_out(game: Written, name: str = "") -> Row:
+    """The row of one game. A game that cannot happen gets a warning.
 
-    >>> lay_out("Red", (7, 2, 10)).boxes[:3]
-    (Box(marks='72', total='9', bad=''), Box(marks='X', total='X', bad=''), Box(marks='', ...))
+    >>> [box.total for box in lay_out(Written((7, 2, 10))).boxes[:3]]
+    ['9', 'X', '']
+    >>> lay_out(Written((5, 6)), "Red").warning
+    'Red: Frame 1, ball 2: 6 pins cannot fall with only 5 standing. This ball can be 0 to 5.'
     """
-    checked = validate(rolls)
-    if not is_successful(checked):
-        return lay_out_error(checked.failure())._replace(name=printable(name))
-    rolls = checked.unwrap()
-    settled = [str(total) for total in totals(rolls)]
-    waiting = [WAITING.get(type(frame), "") for frame in split(rolls)[len(settled) :]]
-    columns = zip_longest(frame_marks(rolls), settled + waiting, SLOTS, fillvalue="")
-    return Row(printable(name), tuple(Box(marks, total) for marks, total, _ in columns))
+    name = printable(name)
+    checked = read_game(game.rolls, game.rules)
+    if is_successful(checked):
+        return Row(name, boxes_of(game._replace(rolls=checked.unwrap().rolls)))
+    error = checked.failure()
+    warning = printable(f"{name}: {error}" if name else str(error))
+    return Row(name, boxes_until(error, game), warning)
 
 
-def lay_out_error(error: BowlingError) -> Row:
-    """The row of a game as far as it was good, with the ball that was not."""
-    name, boxes = lay_out(error.player, error.rolls)
+def boxes_of(game: Written) -> tuple[Box, ...]:
+    """A box for every frame of a legal game, begun or not."""
+    rules, split = game.rules, split_game(game.rolls, game.rules)
+    settled = [str(total) for total in add_up(split)]
+    waiting = [WAITING.get(type(frame), "") for frame in split.frames[len(settled) :]]
+    rooms = [rules.balls] * (rules.frames - 1) + [rules.reach]
+    boxes = []
+    for marks, total, room in zip_longest(frame_marks(game), settled + waiting, rooms):
+        squares = (Square(mark.lstrip("S"), is_split=mark[0] == "S") for mark in marks or ())
+        boxes.append(widened(Box(tuple(squares), total or ""), room))
+    return tuple(boxes)
+
+
+def boxes_until(error: BowlingError, game: Written) -> tuple[Box, ...]:
+    """The boxes of a game as far as it was good, with the ball that was not."""
+    rules = TEN_PIN if problem_with_rules(game.rules) else game.rules
+    boxes = boxes_of(game._replace(rolls=error.rolls, rules=rules))
     if isinstance(error, GameIncomplete):
-        return Row(name, boxes)
+        return boxes
     cause = getattr(error, "cause", None) or error
-    bad = str(cause.pins) if isinstance(cause, NotEnoughPinsLeft) and cause.pins < 100 else "?"
-    n = position_after(error.rolls).frame - 1
-    return Row(name, (*boxes[:n], boxes[n]._replace(bad=bad), *boxes[n + 1 :]))
+    mark = str(cause.pins) if isinstance(cause, NotEnoughPinsLeft) and cause.pins < 100 else "?"
+    at = position_after(error.rolls, rules)
+    squares, total = boxes[at.frame - 1]
+    marked = Box((*squares[: at.ball - 1], Square(mark, is_bad=True), *squares[at.ball :]), total)
+    return (*boxes[: at.frame - 1], marked, *boxes[at.frame :])
 
 
-def slots(box: Box, room: int) -> list[str]:
-    """What stands in each small square of a box: its marks, any bad ball, then blanks."""
-    filled = [*box.marks, box.bad] if box.bad else list(box.marks)
-    return filled + [""] * (room - len(filled))
+def widened(box: Box, room: int) -> Box:
+    """The box with empty squares added, until it has `room` of them."""
+    return box._replace(squares=box.squares + (Square(),) * (room - len(box.squares)))
+
+
+def lined_up(card: Card) -> Card:
+    """The card with the same number of squares in each player's box for a frame."""
+    columns = zip_longest(*(row.boxes for row in card), fillvalue=Box())
+    rooms = [max(len(box.squares) for box in column) for column in columns]
+    empty = (Box(),) * len(rooms)
+    return [row._replace(boxes=tuple(map(widened, row.boxes + empty, rooms))) for row in card]
+
+
+def warnings_of(card: Card) -> list[str]:
+    """The lines that go under the card."""
+    return [f"Warning: {row.warning}" for row in card if row.warning]

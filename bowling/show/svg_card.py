@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from textwrap import wrap
 
 from bowling.errors.quoting import width
-from bowling.show.layout import SLOTS, Card, Row, slots
+from bowling.show.layout import Card, Row, lined_up, warnings_of
 
 SQUARE = 28  # The side of the square of one ball.
 LETTER = 10  # The room for one column of a name.
@@ -13,13 +14,22 @@ LETTER = 10  # The room for one column of a name.
 
 def as_svg(card: Card) -> str:
     """The card as a whole SVG document."""
+    card = lined_up(card)
     longest = max(width(row.name) for row in card)
     margin = longest and longest * LETTER + 16
-    edges = list(accumulate((room * SQUARE for room in SLOTS), initial=margin))
-    wide, high = edges[-1] + 2, (1 + 2 * len(card)) * SQUARE + 2
-    shapes = [cell(edges[n], 0, room * SQUARE, SQUARE, str(n + 1)) for n, room in enumerate(SLOTS)]
+    edges = list(accumulate((len(box.squares) * SQUARE for box in card[0].boxes), initial=margin))
+    shapes = [
+        cell(left, 0, right - left, SQUARE, str(number))
+        for number, (left, right) in enumerate(pairwise(edges), start=1)
+    ]
     for n, row in enumerate(card):
         shapes += player(row, edges, top=(1 + 2 * n) * SQUARE)
+    bottom = (1 + 2 * len(card)) * SQUARE
+    for warning in warnings_of(card):
+        for line in wrap(warning, edges[-1] // LETTER):
+            shapes.append(label(0, bottom, edges[-1], SQUARE, line))
+            bottom += SQUARE
+    wide, high = edges[-1] + 2, bottom + 2
     document = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" '
         f'viewBox="-1 -1 {wide} {high}" font-family="monospace" font-size="16" '
@@ -34,11 +44,17 @@ def as_svg(card: Card) -> str:
 def player(row: Row, edges: list[int], top: int) -> Iterator[str]:
     if edges[0]:
         yield cell(0, top, edges[0], 2 * SQUARE, row.name)
-    for box, room, left in zip(row.boxes, SLOTS, edges, strict=False):
-        yield outline(left, top, room * SQUARE, 2 * SQUARE)
-        yield label(left, top + SQUARE, room * SQUARE, SQUARE, box.total)
-        for n, mark in enumerate(slots(box, room)):
-            yield (cell if n else label)(left + n * SQUARE, top, SQUARE, SQUARE, mark)
+    for box, (left, right) in zip(row.boxes, pairwise(edges), strict=True):
+        yield outline(left, top, right - left, 2 * SQUARE)
+        yield label(left, top + SQUARE, right - left, SQUARE, box.total)
+        for n, square in enumerate(box.squares):
+            yield (cell if n else label)(left + n * SQUARE, top, SQUARE, SQUARE, square.mark)
+            if square.is_split:
+                yield circle(left + n * SQUARE + SQUARE // 2, top + SQUARE // 2)
+
+
+def circle(x: int, y: int) -> str:
+    return f'<circle cx="{x}" cy="{y}" r="{SQUARE // 2 - 3}" fill="none" stroke="black"/>'
 
 
 def cell(x: int, y: int, wide: int, high: int, words: str) -> str:

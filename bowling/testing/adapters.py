@@ -10,10 +10,12 @@ from returns.maybe import Maybe
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from bowling.core.frames import PINS, Rolls
-from bowling.core.position import START, advance
-from bowling.errors.quoting import brief, printable
+from bowling.core.kinds import Rolls
+from bowling.core.position import advance, position_after
+from bowling.core.rules import TEN_PIN
+from bowling.errors.quoting import brief, is_not, printable
 from bowling.notation.marks import mark_for
+from bowling.testing.aims import gutters_from
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class NoScore:
 
 
 Answer = int | NoScore
+
+GUTTER_GAME = gutters_from(position_after(()))
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,8 @@ def adapt(scorer: Any) -> Adapter:
     """The adapter for a function of the rolls, or for a class with `roll` and `score`."""
     if isinstance(scorer, Adapter):
         return scorer
+    if isinstance(scorer, Result | Maybe):
+        raise TypeError(is_not(brief(scorer), "a scorer"))
     return from_class(scorer) if inspect.isclass(scorer) else from_function(scorer, list)
 
 
@@ -59,17 +65,17 @@ def from_marks(function: Callable[[str], Any], separator: str = " ") -> Adapter:
 
 def can_be_written(rolls: Rolls) -> bool:
     """There is no mark for -1 or 11."""
-    return all(0 <= pins <= PINS for pins in rolls)
+    return all(0 <= pins <= TEN_PIN.pins for pins in rolls)
 
 
 def written(rolls: Rolls) -> list[str]:
     """The marks of each frame. Unlike `notate`, this writes a bad ball down too."""
     frames: dict[int, str] = {}
-    at = START
+    at = start = position_after(())
     for pins in rolls:
-        mark = mark_for(at, pins) if pins <= at.standing else str(pins).replace("10", "X")
+        mark = mark_for(at, pins) if pins <= at.standing else mark_for(start, pins)
         frames[at.frame] = frames.get(at.frame, "") + mark
-        at = advance(at, min(pins, at.standing))
+        at = at if at.is_over else advance(at, min(pins, at.standing))
     return list(frames.values())
 
 
@@ -80,7 +86,7 @@ def from_function(function: Callable[[Any], Any], argument: Callable[[Rolls], An
         return function(argument(rolls))
 
     def code(rolls: Rolls) -> list[str]:
-        return [f"{name}({argument(rolls)!r}){unwrapping(lambda: call((0,) * 20))}"]
+        return [f"{name}({argument(rolls)!r}){unwrapping(lambda: call(GUTTER_GAME))}"]
 
     return Adapter(one_by_one(call), code, imports)
 
@@ -108,7 +114,7 @@ def from_class(cls: Callable[[], Any]) -> Adapter:
             f"game = {name}()",
             f"for pins in {list(rolls)}:",
             f"    {'game = ' * returns_a_game}{rolled}",
-            f"game.score{call}{unwrapping(lambda: play((0,) * 20))}",
+            f"game.score{call}{unwrapping(lambda: play(GUTTER_GAME))}",
         ]
 
     return Adapter(one_by_one(play), code, imports)
@@ -131,6 +137,10 @@ def answer(call: Callable[..., Any], *arguments: object) -> Answer:
     if isinstance(inner, Real) and not isinstance(inner, bool) and inner % 1 == 0:
         return int(float(inner))
     return NoScore(printable(f"returned {brief(value)}"), is_refusal=inner is None)
+
+
+def is_refusal(given: Answer) -> bool:
+    return isinstance(given, NoScore) and given.is_refusal
 
 
 def holds(question: Callable[[], bool]) -> bool:

@@ -1,50 +1,55 @@
 """Legal games from any numbers at all, so that no game is ever made and then thrown away.
 
-A bowler has an aim for each of the 21 boxes of the card. The ball knocks down that many pins, or
-all that are standing if those are fewer. Boxes that the game does not need are ignored.
+A bowler has an aim for each box of the card. The ball knocks down that many pins, or all that are
+standing if those are fewer. Boxes that the game does not need are ignored.
 """
 
 from collections.abc import Sequence
 
-from bowling.core.frames import FRAMES, PINS, Rolls
-from bowling.core.position import START, Position, advance
-from bowling.core.validation import LONGEST_GAME
-from bowling.notation.marks import placed
+from bowling.core.kinds import Rolls
+from bowling.core.position import Position, advance, placed
+from bowling.core.rules import Rules
 
-EVEN = tuple(range(PINS + 1))
-STYLES = (  # Each begins with every count in order, so that each can reach every game.
-    EVEN + (PINS,) * 4 + (0,) * 2,
-    EVEN + (0,) * 30 + (PINS,) * 4,
-    EVEN + (PINS,) * 20,
-    EVEN + (PINS,) * 100,
-)
-LAST_FRAME = EVEN + (PINS,) * 8 + (0,) * 2  # Whatever the style, fill balls are common.
+# A style is how many extra aims it has for a full rack, and how many for a miss.
+STYLES = ((4, 2), (4, 30), (20, 0), (100, 0))
+LAST_FRAME = (8, 2)  # Whatever the style, fill balls are common.
 
 
 def box(at: Position) -> int:
     """The index of the box in which the next ball is written."""
-    return 2 * (at.frame - 1) + len(at.balls)
+    return at.rules.balls * (at.frame - 1) + at.ball - 1
 
 
-def choices(style: Rolls) -> list[Rolls]:
-    """For each box, the aims that a bowler of this style picks from."""
-    early = box(Position(FRAMES))
-    return [style] * early + [max(style, LAST_FRAME, key=len)] * (LONGEST_GAME - early)
+def choices(style: tuple[int, int], rules: Rules) -> list[Rolls]:
+    """For each box, the aims that a bowler of this style picks from. Every count is among them."""
+
+    def aims(full_racks: int, misses: int) -> Rolls:
+        extra = sorted([(full_racks, rules.pins), (misses, 0)], reverse=True)
+        return (*range(rules.pins + 1), *(pins for count, pins in extra for _ in range(count)))
+
+    last = max(style, LAST_FRAME, key=sum)
+    return [aims(*style)] * (rules.most_balls - rules.reach) + [aims(*last)] * rules.reach
 
 
-def bowl(aims: Sequence[int], at: Position = START) -> Rolls:
-    """The game that these aims give.
+def bowl(aims: Sequence[int], at: Position) -> Rolls:
+    """The rest of the game that these aims give.
 
-    >>> bowl([10, 4, 7, 9] + [0] * 17)[:4]
+    >>> from bowling.core.position import position_after
+    >>> bowl([10, 4, 7, 9] + [0] * 17, position_after(()))[:4]
     (10, 7, 3, 0)
     """
-    if not at.legal:
+    if at.is_over:
         return ()
     pins = min(aims[box(at)], at.standing)
     return (pins, *bowl(aims, advance(at, pins)))
 
 
-def aims_of(rolls: Rolls) -> list[int]:
+def aims_of(rolls: Rolls, rules: Rules) -> list[int]:
     """Aims from which `bowl` gives this game."""
-    written = {box(at): pins for at, pins in placed(rolls)}
-    return [written.get(n, 0) for n in range(LONGEST_GAME)]
+    written = {box(at): pins for at, pins in placed(rolls, rules)}
+    return [written.get(n, 0) for n in range(rules.most_balls)]
+
+
+def gutters_from(at: Position) -> Rolls:
+    """The misses that finish a game."""
+    return bowl([0] * at.rules.most_balls, at)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from bowling.core.frames import FRAMES, PINS, Rolls
+from bowling.core.kinds import Rolls
 from bowling.core.position import Position, advance, position_after
-from bowling.core.validation import LONGEST_GAME
-from bowling.testing.aims import STYLES, bowl, choices
+from bowling.core.rules import TEN_PIN
+from bowling.testing.aims import STYLES, bowl, choices, gutters_from
 
+PINS, FRAMES = TEN_PIN.pins, TEN_PIN.frames
 RANDOM_GAMES = 1000
+CUT_SHORT = 10  # One random game in so many is also tried without its last ball.
 
 
 def size(rolls: Rolls) -> tuple[int, Rolls, Rolls]:
@@ -29,10 +31,18 @@ def ways_to_finish(at: Position) -> Iterator[Rolls]:
         yield from ((pins, *rest) for rest in rests)
 
 
+def gutter_frames(count: int) -> Rolls:
+    return (0,) * TEN_PIN.balls * count
+
+
+def ways_to_bowl(frame: int) -> list[Rolls]:
+    return list(ways_to_finish(position_after(gutter_frames(frame - 1))))
+
+
 def among_gutters(frame: int, balls: Rolls) -> Rolls:
     """The game with these balls from this frame on, and gutter balls everywhere else."""
-    rolls = (0, 0) * (frame - 1) + balls
-    return rolls + bowl((0,) * LONGEST_GAME, position_after(rolls))
+    rolls = gutter_frames(frame - 1) + balls
+    return rolls + gutters_from(position_after(rolls))
 
 
 @cache
@@ -41,10 +51,10 @@ def covering_games() -> tuple[Rolls, ...]:
 
     A pair holds every bonus but that of two strikes in a row, which reaches a third frame.
     """
-    ways = {n: list(ways_to_finish(Position(n))) for n in range(1, FRAMES + 1)}
+    ways = {n: ways_to_bowl(n) for n in range(1, FRAMES + 1)}
     games = set()
     for n in range(1, FRAMES):
-        before, after = (0, 0) * (n - 1), (0, 0) * (FRAMES - n - 1)
+        before, after = gutter_frames(n - 1), gutter_frames(FRAMES - n - 1)
         games |= {before + one + other + after for one, other in product(ways[n], ways[n + 1])}
     for n, pins in product(range(1, FRAMES - 1), range(PINS + 1)):
         games.add(among_gutters(n, (PINS, PINS, pins)))
@@ -53,11 +63,11 @@ def covering_games() -> tuple[Rolls, ...]:
 
 @cache
 def random_games() -> tuple[Rolls, ...]:
-    """Whole games in the styles of `games()`, from a seed, so the same on every run."""
-    dice = random.Random(0)
-    bowlers = (choices(dice.choice(STYLES)) for _ in range(RANDOM_GAMES))
-    games = {bowl([dice.choice(aims) for aims in bowler]) for bowler in bowlers}
-    return tuple(sorted({*games, (PINS,) * 12}, key=size))
+    """Whole games in several styles, from a seed, so the same on every run."""
+    dice, start = random.Random(0), position_after(())
+    bowlers = (choices(dice.choice(STYLES), TEN_PIN) for _ in range(RANDOM_GAMES))
+    games = {bowl([dice.choice(aims) for aims in bowler], start) for bowler in bowlers}
+    return tuple(sorted({*games, bowl([PINS] * TEN_PIN.most_balls, start)}, key=size))
 
 
 @cache
@@ -65,12 +75,12 @@ def bad_games() -> tuple[Rolls, ...]:
     """Games with just one thing wrong: a ball too low, too high or too late, or too few balls."""
     games: set[Rolls] = set()
     for n in range(1, FRAMES + 1):
-        ways = list(ways_to_finish(Position(n)))
+        ways = ways_to_bowl(n)
         games |= {(*among_gutters(n, frame), extra) for frame in ways for extra in (0, PINS)}
         for begun in {frame[:count] for frame in ways for count in range(len(frame))}:
-            game, place = among_gutters(n, begun), 2 * (n - 1) + len(begun)
-            too_many = range(Position(n, begun).standing + 1, PINS + 2)
+            game, place = among_gutters(n, begun), len(gutter_frames(n - 1) + begun)
+            too_many = range(position_after(game[:place]).standing + 1, PINS + 2)
             games |= {(*game[:place], bad, *game[place + 1 :]) for bad in (-1, *too_many)}
             games.add(game[:place])
-    games |= {game[:-1] for game in random_games()[::10]}
+    games |= {game[:-1] for game in random_games()[::CUT_SHORT]}
     return tuple(sorted(games, key=size))

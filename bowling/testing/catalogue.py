@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bowling.core.frames import Rolls
+from bowling.core.kinds import Rolls
 from bowling.testing import lenient_scorers as lenient
 from bowling.testing import wrong_scorers as wrong
 

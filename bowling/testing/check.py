@@ -7,12 +7,12 @@ from typing import Any
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.core.frames import Rolls
+from bowling.core.kinds import Rolls
+from bowling.core.position import placed, position_after
+from bowling.core.rules import TEN_PIN
 from bowling.core.scoring import score
-from bowling.core.validation import LONGEST_GAME
 from bowling.errors import BowlingError
-from bowling.notation.marks import placed
-from bowling.testing.adapters import Adapter, Answer, NoScore, adapt
+from bowling.testing.adapters import Adapter, Answer, adapt, is_refusal
 from bowling.testing.aims import aims_of, bowl
 from bowling.testing.cases import bad_games, covering_games, random_games, size
 from bowling.testing.catalogue import Mistake
@@ -48,10 +48,6 @@ def is_right(rolls: Rolls, actual: Answer) -> bool:
     return is_refusal(actual) if expected is None else actual == expected
 
 
-def is_refusal(actual: Answer) -> bool:
-    return isinstance(actual, NoScore) and actual.is_refusal
-
-
 def shrink(scorer: Adapter, found: Found) -> Found:
     """Move to the smallest neighbouring game that is wrong too, until there is none."""
     while smaller := first_wrong(scorer, smaller_games(found[0])):
@@ -61,13 +57,14 @@ def shrink(scorer: Adapter, found: Found) -> Found:
 
 def smaller_games(rolls: Rolls) -> list[Rolls]:
     """The games with one ball lowered, a run of balls missed, or all the frames moved on."""
-    aims = aims_of(rolls)
+    aims = aims_of(rolls, TEN_PIN)
     lowered = (
         [*aims[:n], pins, *aims[n + 1 :]] for n, aim in enumerate(aims) for pins in range(aim)
     )
-    runs = combinations(range(LONGEST_GAME + 1), 2)
+    runs = combinations(range(len(aims) + 1), 2)
     missed = (aims[:start] + [0] * (end - start) + aims[end:] for start, end in runs)
-    games = map(bowl, [*lowered, *missed, [0, 0, *aims]])
+    moved_on, start = [0] * TEN_PIN.balls + aims, position_after(())
+    games = (bowl(one, start) for one in [*lowered, *missed, moved_on])
     return sorted({game for game in games if size(game) < size(rolls)}, key=size)
 
 

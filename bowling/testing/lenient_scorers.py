@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bowling.core.frames import FRAMES, PINS
 from bowling.core.scoring import score
 from bowling.errors import (
     BowlingError,
@@ -12,6 +11,8 @@ from bowling.errors import (
     NotEnoughPinsLeft,
 )
 from bowling.testing.wrong_scorers import Balls, textbook
+
+PINS, FRAMES = 10, 10  # The catalogue is of ten-pin mistakes.
 
 Scorer = Callable[[Balls], int]
 

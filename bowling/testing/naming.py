@@ -1,9 +1,10 @@
-"""Name a mistake, but only if the scorer agrees with a known one on every telling game."""
+"""Name a mistake, but only if the scorer agrees with a known one on many games."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bowling.core.frames import FRAMES, Rolls
+from bowling.core.kinds import Rolls
+from bowling.core.rules import TEN_PIN
 from bowling.core.scoring import score
 from bowling.errors import NotAPinCount, NotEnoughPinsLeft
 from bowling.testing.adapters import Adapter, Answer, NoScore, answer
@@ -36,16 +37,16 @@ def validation_mistake(scorer: Adapter, wrong_on: Rolls) -> Mistake | None:
     """The mistake of a scorer that accepts a bad game. The number that it gives is no matter."""
     games = [
         wrong_on,
-        *(rolls for rolls in bad_games() if scorer.takes(rolls) and is_telling(rolls)),
+        *(rolls for rolls in bad_games() if scorer.takes(rolls) and has_one_right_refusal(rolls)),
     ]
     return first_to_agree(scorer, VALIDATION, games, lambda one, other: True)
 
 
-def is_telling(rolls: Rolls) -> bool:
+def has_one_right_refusal(rolls: Rolls) -> bool:
     """After a bad ball early in the last frame, scorers rightly differ on whether more are due."""
     match score(rolls).failure():
         case NotAPinCount(frame, ball) | NotEnoughPinsLeft(frame, ball):
-            return frame < FRAMES or ball > 2
+            return frame < TEN_PIN.frames or ball > TEN_PIN.balls
     return True
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from bowling.core.frames import Rolls
+from bowling.core.kinds import Rolls
 from bowling.errors import BowlingError
+from bowling.notation.writer import Written
 from bowling.show.html_card import as_html
-from bowling.show.layout import lay_out
+from bowling.show.layout import Row, lay_out
 from bowling.show.markup import Report, pre, tag, text
 from bowling.show.text_card import as_text
 from bowling.testing.adapters import Answer, NoScore
@@ -50,6 +51,10 @@ class Counterexample(Report):
         wanted = f"scores {self.expected}" if isinstance(self.expected, int) else "must be refused"
         return f"This game {wanted}, but the scorer {did}."
 
+    def _row(self) -> Row:
+        """The findings say why a bad game is bad, so the card needs no warning."""
+        return lay_out(Written(self.rolls))._replace(warning="")
+
     def _findings(self) -> list[str]:
         where = f"It first goes wrong in frame {self.frame}." if self.frame else ""
         lines = [where if isinstance(self.expected, int) else str(self.expected)]
@@ -60,11 +65,11 @@ class Counterexample(Report):
         return [*filter(None, lines), "A test to paste:"]
 
     def __str__(self) -> str:
-        card = as_text([lay_out("", self.rolls)])
+        card = as_text([self._row()])
         return "\n".join([self.verdict, card, *self._findings(), "", self.test])
 
     def _repr_html_(self) -> str:
-        card, findings = as_html([lay_out("", self.rolls)]), map(text, self._findings())
+        card, findings = as_html([self._row()]), map(text, self._findings())
         return (
             tag("p", text(self.verdict)) + card + tag("p", "<br>".join(findings)) + pre(self.test)
         )

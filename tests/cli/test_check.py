@@ -4,11 +4,10 @@ import json
 import shlex
 import sys
 
-import pexpect
 import pytest
 
 from tests.benchmark import MutableGame, bare_loop
-from tests.helpers import BOWLING, bowling
+from tests.helpers import bowling, terminal
 
 RIGHT = inspect.getsource(bare_loop).replace("bare_loop", "score")
 CLASS = {  # A file's text; its status; words of its verdict.
@@ -96,8 +95,8 @@ def test_a_wrong_call(words):
 
 def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_run(tmp_path):
     (tmp_path / "kata.py").write_text("while True: pass")
-    terminal = pexpect.spawn(BOWLING[0], [*BOWLING[1:], "check", *["kata.py"] * 9], cwd=tmp_path)
-    terminal.expect_exact("0/9")
-    terminal.sendintr()
-    assert b"Traceback" not in terminal.read()
-    assert terminal.wait() == 130
+    run = terminal("check", *["kata.py"] * 9, cwd=tmp_path)
+    run.expect_exact("0/9")
+    run.sendintr()
+    assert b"Traceback" not in run.read()
+    assert run.wait() == 130

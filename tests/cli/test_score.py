@@ -49,3 +49,47 @@ def test_it_imports_only_what_it_uses():
     ours = {f"bowling.{name}" for name in parts}
     assert "167" in loaded
     assert not loaded & {*ours, "wcwidth", "tqdm", "hypothesis", "csv", "importlib.metadata"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "total"),
+    [
+        ("ten-pin", LINE, 167),
+        ("Candlepin", "33X " * 10, 100),
+        ("no_tap", "9 " * 12, 300),
+        ("pins=9,frames=2", "X X X X", 54),
+        ("pins=9 frames=2", "X X X X", 54),
+        ("current-frame, frames=1", "7/", 17),
+        ("house.py", "-- " * 10, 70),
+    ],
+)
+def test_rules_by_name_by_fields_and_from_a_file(tmp_path, rules, line, total):
+    (tmp_path / "house.py").write_text("import bowling\nRULES = bowling.Rules(earns=lambda f: 7)")
+    assert bowling("score", "--rules", rules, line, cwd=tmp_path) == (0, f"{total}\n", "")
+
+
+def test_rules_for_a_file():
+    out = bowling("score", "--rules=frames=1", "--file", "-", "--format=csv", stdin="Ann: XXX")[1]
+    assert out.splitlines()[1] == "1,Ann,30,"
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "reason"),
+    [
+        ("nine-pin", "", "There are no rules called 'nine-pin'. Give ten-pin, duckpin"),
+        ("", "", "There are no rules called"),
+        ("pin=9", "", "Rules have no field 'pin'"),
+        ("pins=nine", "", "pins must be a whole number from 1 to 20, not 'nine'"),
+        ("pins=9,pins=8", "", "pins is given twice"),
+        ("gone.py", "", "There is no file gone.py"),
+        ("house.py", "", "must define RULES"),
+        ("house.py", "RULES = 7", "7 is not a set of rules"),
+        ("house.py", "\nRULES = Rules()", "house.py, line 2: NameError"),
+        ("house.py", "RULES = (", "SyntaxError"),
+    ],
+)
+def test_rules_that_cannot_be_used(tmp_path, rules, code, reason):
+    (tmp_path / "house.py").write_text(code)
+    status, out, err = bowling("score", "--rules", rules, "X", cwd=tmp_path)
+    assert (status, out) == (2, "")
+    assert reason in err

@@ -2,10 +2,9 @@ import csv
 import json
 import subprocess
 
-import pexpect
 import pytest
 
-from tests.helpers import BOWLING, LINE, bowling
+from tests.helpers import BOWLING, LINE, bowling, terminal
 
 SHEET = f"Ann: {LINE}\n\n=Bo\x1b[31m: X 56\nAnn: {'9-' * 10}\n"
 
@@ -78,7 +77,7 @@ def test_a_closed_pipe_ends_quietly(long_run):
 
 
 def test_progress_shows_on_a_terminal_only(long_run):
-    on_a_terminal = pexpect.spawn(long_run[0], long_run[1:]).read()
+    on_a_terminal = terminal(*long_run[len(BOWLING) :]).read()
     assert b"%|" in on_a_terminal
     assert on_a_terminal.count(b" 167\r\n") == 9001
     assert b"%|" not in subprocess.run(long_run, capture_output=True).stderr

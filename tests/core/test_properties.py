@@ -4,10 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Result, Success
 
-import bowling
 from bowling import (
-    GameIncomplete,
+    TEN_PIN,
+    NotAPinCount,
+    Rules,
     max_score,
+    parse,
     pins_standing,
     roll,
     running_totals,
@@ -15,9 +17,15 @@ from bowling import (
     split_frames,
     take_game,
 )
-from bowling.testing import games, partial_games
-from tests.helpers import NINE_GUTTER_FRAMES
+from bowling.testing import games, law_tests, partial_games
+from tests.helpers import NINE_GUTTER_FRAMES, RULED_FUNCTIONS, sample, verdict
 from tests.oracle import judge
+
+TestLaws = law_tests(score)
+
+# Both draws of `any_rules` in one example give the same rules, so the game fits them.
+any_rules = st.shared(st.just(TEN_PIN) | st.from_type(Rules))
+any_game = any_rules.flatmap(lambda rules: games(rules=rules))
 
 
 @given(games())
@@ -25,68 +33,71 @@ def test_a_score_is_between_the_pins_and_three_times_the_pins(rolls):
     assert sum(rolls) <= score(rolls).unwrap() <= min(3 * sum(rolls), 300)
 
 
-@given(games())
-def test_ten_totals_never_fall_and_end_at_the_score(rolls):
-    totals = running_totals(rolls).unwrap()
-    assert len(totals) == len(split_frames(rolls).unwrap()) == 10
+@given(any_rules, any_game)
+def test_the_totals_never_fall_and_end_at_the_score(rules, rolls):
+    totals = running_totals(rolls, rules=rules).unwrap()
+    assert len(totals) == len(split_frames(rolls, rules=rules).unwrap()) == rules.frames
     assert list(totals) == sorted(totals)
-    assert Success(totals[-1]) == score(rolls)
+    assert Success(totals[-1]) == score(rolls, rules=rules)
 
 
-@given(games(), st.integers(0, 21))
-def test_a_settled_total_never_changes(rolls, n):
-    early = running_totals(rolls[:n]).unwrap()
-    assert running_totals(rolls).unwrap()[: len(early)] == early
+@given(any_rules, any_game)
+def test_a_settled_total_never_changes(rules, rolls):
+    for n in range(len(rolls)):
+        early = running_totals(rolls[:n], rules=rules).unwrap()
+        assert running_totals(rolls, rules=rules).unwrap()[: len(early)] == early
 
 
-@given(games())
-def test_max_score_never_rises_and_ends_at_the_score(rolls):
-    best = [max_score(rolls[:n]).unwrap() for n in range(len(rolls) + 1)]
+@given(any_rules, any_game)
+def test_max_score_never_rises_and_ends_at_the_score(rules, rolls):
+    best = [max_score(rolls[:n], rules=rules).unwrap() for n in range(len(rolls) + 1)]
     assert best == sorted(best, reverse=True)
-    assert Success(best[-1]) == score(rolls)
+    assert Success(best[-1]) == score(rolls, rules=rules)
 
 
 @given(partial_games())
-def test_max_score_is_reachable(rolls):
+def test_in_ten_pin_clearing_every_rack_reaches_max_score(rolls):
     best = max_score(rolls).unwrap()
     while judge(rolls) == "unfinished":
         rolls = roll(rolls, pins_standing(rolls).unwrap()).unwrap()
     assert judge(rolls) == best
 
 
-@given(games(), games())
-def test_take_game_leaves_the_next_game_whole(first, second):
+@given(any_rules, any_game, any_game)
+def test_take_game_leaves_the_next_game_whole(rules, first, second):
     source = iter(first + second)
-    assert (take_game(source), tuple(source)) == (Success(first), second)
+    assert (take_game(source, rules=rules), tuple(source)) == (Success(first), second)
 
 
-def verdict(rolls):
-    result = score(rolls)
-    if isinstance(result, Success):
-        return result.unwrap()
-    return "unfinished" if isinstance(result.failure(), GameIncomplete) else "illegal"
-
-
-@given(games(), st.lists(st.integers(-1, 11), max_size=3))
-def test_the_oracle_agrees_wherever_a_game_is_cut_and_whatever_follows(rolls, more):
+@given(any_rules, any_game, st.lists(st.integers(-1, 13), max_size=3))
+def test_the_oracle_agrees_wherever_a_game_is_cut_and_whatever_follows(rules, rolls, more):
     for n in range(len(rolls) + 1):
-        assert verdict(rolls[:n]) == judge(rolls[:n])
-        assert verdict((*rolls[:n], *more)) == judge((*rolls[:n], *more))
+        assert verdict(rolls[:n], rules) == judge(rolls[:n], rules)
+        assert verdict((*rolls[:n], *more), rules) == judge((*rolls[:n], *more), rules)
 
 
-anything = st.recursive(
+any_value = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary(),
     lambda inner: st.lists(inner) | st.tuples(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=10,
 )
+good_balls_then_anything = st.builds(
+    lambda rolls, values: [*rolls, *values], partial_games(), st.lists(any_value, min_size=1)
+)
+anything = any_value | good_balls_then_anything
 
 
 @given(anything)
 def test_nothing_raises(value):
-    names = "score split_frames running_totals max_score pins_standing take_game parse notate"
-    results = [getattr(bowling, name)(value) for name in names.split()]
-    for result in [*results, roll(value, 1), roll((), value)]:
+    results = [function(value) for function in (*RULED_FUNCTIONS, parse)]
+    for result in [*results, roll(value, 1), roll((), value), score((), rules=value)]:
         assert isinstance(result, Result)
         assert str(result)
+
+
+def test_anything_reaches_bad_values_deep_in_a_game():
+    errors = [score(value).swap().value_or(None) for value in sample(anything, count=300)]
+    assert len({error.frame for error in errors if isinstance(error, NotAPinCount)}) >= 7
 
 
 def test_it_is_false_that_more_pins_make_a_higher_score():

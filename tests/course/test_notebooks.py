@@ -61,6 +61,6 @@ def test_each_solution_passes_and_a_typical_slip_does_not(path):
             ["yes" if "survives" in line else "no" for line in r.splitlines()] for r in reports
         ]
         claimed = [
-            re.findall(r"\| (yes|no)\b", row) for row in read(path).cells[-1].source.split("\n")
+            re.findall(r"\| (yes|no)\b", row) for cell in cells for row in cell.source.split("\n")
         ]
         assert table == [row for row in claimed if row][: len(table)]

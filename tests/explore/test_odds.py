@@ -1,11 +1,12 @@
 from collections import Counter
+from math import prod
 from statistics import mean, stdev
 
 import pandas as pd
 import pytest
 from hypothesis import given
 
-from bowling import Match, max_score, pins_standing, score, take_game
+from bowling import DUCKPIN, NO_TAP, Match, Rules, max_score, pins_standing, score, take_game
 from bowling.explore import (
     BadModel,
     Bowler,
@@ -15,8 +16,8 @@ from bowling.explore import (
     odds_by_ball,
 )
 from bowling.testing import games, partial_games
-from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, ROLLS
-from tests.oracle import judge
+from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, ROLLS, TOYS
+from tests.oracle import every_game, judge
 
 UNIFORM = Bowler.uniform()
 GOOD = Bowler.from_rates(strike=0.4, spare=0.6).unwrap()
@@ -115,6 +116,8 @@ def test_the_odds_ball_by_ball_go_into_pandas():
         Bowler.from_rates(0.3, float("nan")),
         Bowler.from_rates("0.3", 0.5),
         Bowler.fit([]),
+        final_scores(FAIR, rules=Rules(pins=5)),
+        match_odds(Match.start("A", rules=Rules(pins=5)).unwrap(), FAIR),
         final_scores(Bowler.from_rates(0.3, 0.5)),
         match_odds(Match.start("A"), FAIR),
         match_odds(Match.start("A").unwrap(), {"B": FAIR}),
@@ -122,3 +125,30 @@ def test_the_odds_ball_by_ball_go_into_pandas():
 )
 def test_what_makes_no_model(result):
     assert isinstance(result.failure(), BadModel)
+
+
+@pytest.mark.parametrize("rules", TOYS[1:], ids=repr)
+def test_the_distribution_under_other_rules_agrees_with_every_game(rules):
+    wanted = Counter()
+    for rolls in every_game(rules):
+        standing = (pins_standing(rolls[:n], rules=rules).unwrap() for n in range(len(rolls)))
+        wanted[judge(rolls, rules)] += prod(1 / (pins + 1) for pins in standing)
+    exact = final_scores(Bowler.uniform(rules=rules)).unwrap()
+    assert {total: chance for total, chance in exact if chance} == pytest.approx(wanted)
+
+
+def test_a_bowler_plays_by_their_own_rules_or_by_those_given():
+    party = Bowler.from_rates(0.4, 0.6, rules=NO_TAP).unwrap()
+    assert repr(party) == "<Bowler: 40% strikes, 60% spares>"
+    assert final_scores(party).unwrap().mean > final_scores(party, rules=Rules()).unwrap().mean
+    balls = GOOD.balls(seed=0, rules=DUCKPIN)
+    played = [take_game(balls, rules=DUCKPIN).unwrap() for _ in range(300)]
+    exact = final_scores(Bowler.fit(played, rules=DUCKPIN).unwrap()).unwrap()
+    assert mean(judge(rolls, DUCKPIN) for rolls in played) == pytest.approx(exact.mean, rel=0.02)
+
+
+def test_the_odds_of_a_match_under_other_rules():
+    rules = Rules(pins=1, frames=1, balls=1, strike_bonus=0)
+    match = Match.resume({"A": [1], "B": []}, rules=rules).unwrap()
+    odds = odds_by_ball(match, Bowler.uniform(rules=rules)).unwrap()
+    assert [one[2:] for one in odds] == [(0.25, 0.5), (0.25, 0.5), (0.5, 0.5), (0, 0.5)]

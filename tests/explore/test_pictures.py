@@ -1,7 +1,7 @@
 import pytest
 from matplotlib.figure import Figure
 
-from bowling import Match, running_totals
+from bowling import Match, Rules, running_totals
 from bowling.explore import (
     Bowler,
     final_scores,
@@ -71,3 +71,14 @@ def test_a_missing_extra_gets_its_command(package, call):
         f"import sys; sys.modules['{package}'] = None; from bowling.explore import *; {call}"
     )
     assert 'pip install ".[notebooks]"' in done.stderr
+
+
+def test_the_lane_and_the_plots_follow_the_rules(ax):
+    rules = Rules(pins=3, frames=1, balls=3)
+    buttons, board = lane("Red", rules=rules).children
+    assert [button.description for button in buttons.children] == ["Undo", "0", "1", "2", "3"]
+    for _ in range(3):
+        buttons.children[2].click()
+    assert "The match is over" in board.value
+    plot_totals(Match.resume({"Red": "111"}, rules=rules).unwrap(), ax)
+    assert (list(ax.get_xticks()), list(ax.lines[0].get_ydata())) == ([1], [3])

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
-from bowling import Open, Strike, running_totals, score, split_frames
+from bowling import CANDLEPIN, BowlingGame, Open, Rules, Strike, running_totals, score, split_frames
 from bowling.learn import Exercise, explain, trace, trace_fold
 from bowling.testing import games, partial_games
 from tests.helpers import ROLLS, bowling
@@ -17,7 +17,8 @@ def test_the_cores_real_recursion(function):
     traced = trace(function, ROLLS)
     assert traced.result == function(ROLLS)
     assert [(call.depth, call.function) for call in traced.calls] == [
-        (n, "split") for n in range(11)
+        (depth, "split")
+        for depth in (*range(11), 0, 1)  # Ten frames, and then the fill balls as one more.
     ]
     assert [call.took for call in traced.calls[:3]] == [(10,), (7, 3), (9, 0)]
     assert traced.calls[9].returned == (Strike((8, 1)),)
@@ -114,7 +115,7 @@ def test_an_explanation_adds_up_to_the_card(rolls):
     settled = [frame for frame in frames if not frame.waits_for]
     assert all(sum(frame.own + frame.bonus) == frame.points for frame in settled)
     assert tuple(frame.total for frame in settled) == running_totals(rolls).unwrap()
-    assert frames._rolls() == rolls
+    assert str(frames).startswith(BowlingGame(rolls).scorecard())
     assert len(pd.DataFrame(frames)) == len(frames)
 
 
@@ -137,3 +138,21 @@ def test_an_exercise_is_right_wrong_or_not_attempted():
     assert exercise.check(lambda rolls: ...).status == "not attempted"
     assert "len([4]) should give 4, but it gave 1" in str(exercise.check(len))
     assert "raised IndexError" in str(exercise.check(list.pop))
+
+
+def test_an_explanation_under_other_rules():
+    rows = explain("X 33X 12", rules=CANDLEPIN).unwrap()
+    assert [(row.kind, row.points, row.waits_for) for row in rows] == [
+        ("strike", 16, ""),
+        ("cleared", 10, ""),
+        ("unfinished", None, "its third ball"),
+    ]
+    rows = explain(BowlingGame((10, 1, 2), rules=Rules(strike_bonus=3))).unwrap()
+    assert [(row.points, row.total) for row in rows] == [(None, None), (3, None)]
+    assert "None" not in str(rows)
+    assert "strike  10" in bowling("explain", "--rules", "no-tap", "9")[1]
+
+
+def test_a_trace_shows_the_rules_only_where_they_were_given():
+    assert "Rules" not in str(trace(split_frames, (1, 2)))
+    assert "split((1, 2), 10, Rules(balls=3))" in str(trace(split_frames, (1, 2), rules=CANDLEPIN))

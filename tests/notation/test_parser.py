@@ -5,8 +5,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Success
 
-from bowling import BadNotation, NotEnoughPinsLeft, notate, parse, score_line
-from bowling.testing import games, partial_games
+from bowling import (
+    CANDLEPIN,
+    CURRENT_FRAME,
+    NO_TAP,
+    TEN_PIN,
+    BadNotation,
+    BowlingGame,
+    NotEnoughPinsLeft,
+    Rules,
+    notate,
+    parse,
+    score_line,
+)
+from bowling.testing import games, lines, partial_games
 from tests.helpers import LINE, ROLLS
 
 
@@ -47,8 +59,11 @@ def test_one_game_written_in_many_ways(line):
         ("", ()),
         ("10", (10,)),
         ("10 1 0", (10, 1, 0)),
-        ("X 10 72", (10, 1, 0, 7, 2)),
-        ("X 10", (10, 1, 0)),
+        ("X 10 70", (10, 1, 0, 7, 0)),
+        ("0/ X 10", (0, 10, 10, 1, 0)),
+        ("X 10 72", None),
+        ("X 10", None),
+        ("X0 10 72", None),
         ("81 72 10 5 4", None),
         ("11", (1, 1)),
         ("-1 5", (0, 1, 5)),
@@ -138,3 +153,66 @@ def test_whatever_is_read_is_a_legal_game(text):
         assert notate(result.unwrap()).bind(parse) == result
     else:
         assert 0 <= result.failure().index < len(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "as_one_pin", "as_a_strike"),
+    [
+        ("X X X X 10 X X X X XXX", 243, 300),
+        ("10 10 10 10 10 10 10 10 10 X X X", 39, 300),
+        ("X|7/|9-|10|-8|8/|-6|X|X|X81", 150, 167),
+        ("XXXX10XXXXXXX", 243, 300),
+    ],
+)
+def test_a_ten_among_strikes_is_refused_with_both_readings(line, as_one_pin, as_a_strike):
+    message = score_line(line).failure().sentence
+    assert f"for {as_one_pin}, or" in message
+    assert message.endswith(f"for {as_a_strike}.")
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "rolls"),
+    [
+        (CANDLEPIN, "334 33X --X 7/ X", (3, 3, 4, 3, 3, 4, 0, 0, 10, 7, 3, 10)),
+        (CANDLEPIN, "X-- 123", (10, 1, 2, 3)),
+        (CANDLEPIN, "7,3,,10,,,1,2,3", (7, 3, 10, 1, 2, 3)),
+        (CANDLEPIN, "33/", "only a second ball makes a spare"),
+        (CANDLEPIN, "3X", "a strike needs a fresh rack"),
+        (CANDLEPIN, "33 123", "lacks a ball"),
+        (CANDLEPIN, "10 0 0 " * 9 + "10 10 10", "only without the 0 after each strike"),
+        (NO_TAP, "9 9 34", (9, 9, 3, 4)),
+        (NO_TAP, "9 10 9", (9, 10, 9)),
+        (NO_TAP, "X 9/", "Frame 2 is over"),
+        (NO_TAP, "X 9-", "Frame 2 is over"),
+        (CURRENT_FRAME, "[10, 0] " * 10, (10,) * 10),
+        (TEN_PIN, "X " * 11 + "X-", "the game was over"),
+        (Rules(pins=5), "X 10 4/", (5, 1, 0, 4, 1)),
+        (Rules(pins=5), "5 10 3", "10 pins cannot fall"),
+        (Rules(pins=15), "X | 12 / | 10 3", (15, 12, 3, 10, 3)),
+        (Rules(pins=15), "15, 12, 3", (15, 12, 3)),
+    ],
+)
+def test_lines_under_other_rules(rules, line, rolls):
+    result = parse(line, rules=rules)
+    assert rolls in str(result.failure()) if isinstance(rolls, str) else result == Success(rolls)
+
+
+@given(st.from_type(Rules), st.data())
+def test_every_way_of_writing_reads_back_under_any_rules(rules, data):
+    rolls = data.draw(games(rules=rules) | partial_games(rules=rules))
+    assert parse(notate(rolls, rules=rules).unwrap(), rules=rules) == Success(rolls)
+    assert isinstance(score_line(data.draw(lines(rules=rules)), rules=rules), Success)
+
+
+@pytest.mark.parametrize(
+    ("line", "fouls", "splits"),
+    [
+        ("X (8)/ F9", (3,), (1,)),
+        ("x- s81 ⑦f", (4,), (1, 3)),
+        ("[10, 0], [F, 0], [10, 0], [0, F]", (1, 5), ()),
+        ("(8, 1), (7, 2)", (), ()),
+    ],
+)
+def test_fouls_and_splits_are_kept_with_their_balls(line, fouls, splits):
+    game = BowlingGame.from_line(line).unwrap()
+    assert (game.fouls, game.splits) == (fouls, splits)

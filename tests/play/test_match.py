@@ -3,7 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from returns.maybe import Nothing, Some
 
-from bowling import BadPlayers, GameComplete, Match, NotEnoughPinsLeft, Strike, score
+from bowling import (
+    TEN_PIN,
+    BadPlayers,
+    GameComplete,
+    Match,
+    NotEnoughPinsLeft,
+    Rules,
+    Strike,
+    score,
+)
 from bowling.testing import games
 from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, ROLLS
 
@@ -77,10 +86,11 @@ def test_an_illegal_game_names_its_player():
     assert isinstance(Match.resume(None).failure(), BadPlayers)
 
 
-@given(st.dictionaries(st.sampled_from("ABC"), games(), min_size=1))
-def test_each_player_scores_as_they_would_alone(planned):
-    match = Match.start(*planned).unwrap()
+@given(st.just(TEN_PIN) | st.from_type(Rules), st.data())
+def test_each_player_scores_as_they_would_alone(rules, data):
+    planned = data.draw(st.dictionaries(st.sampled_from("ABC"), games(rules=rules), min_size=1))
+    match = Match.start(*planned, rules=rules).unwrap()
     while player := match.current_player.value_or(None):
         match = match.roll(planned[player.name][len(player.rolls)]).unwrap()
     scores = {name: total for _, name, total in match.standings.unwrap()}
-    assert scores == {name: score(rolls).unwrap() for name, rolls in planned.items()}
+    assert scores == {name: score(rolls, rules=rules).unwrap() for name, rolls in planned.items()}

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Success
 
-from bowling import WrongTotal, notate, score, score_sheet
+from bowling import DUCKPIN, NO_TAP, WrongTotal, notate, score, score_sheet
 from bowling.testing import games
 from tests.helpers import LINE, ROLLS
 
@@ -241,3 +241,16 @@ def test_a_long_line_is_refused_before_its_end_is_read():
 def test_what_is_not_lines_says_how_to_open_a_file(lines):
     (game,) = score_sheet(lines)
     assert "open(path, 'rb')" in str(game.result.failure())
+
+
+@pytest.mark.parametrize("text", ["Ann: {}", "Ann {}", "Bowler,Marks,Total\nAnn,{},90"])
+def test_a_game_on_each_line_takes_any_rules(text):
+    (game,) = score_sheet(text.format("234 " * 10).splitlines(), rules=DUCKPIN)
+    assert (game.name, game.result) == ("Ann", Success(90))
+
+
+@pytest.mark.parametrize("form", ["frames", "balls", "turns"])
+def test_a_layout_that_fits_only_ten_pin_says_so(form):
+    (game,) = score_sheet(SAMPLES[form].splitlines(), rules=NO_TAP)
+    assert game.result.failure().whole_file
+    assert "fits only ten-pin" in str(game.result.failure())

@@ -1,4 +1,6 @@
 import re
+from itertools import islice
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 import pytest
@@ -6,7 +8,19 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
-from bowling import BowlingGame, Match, Player, parse, split_frames
+from bowling import (
+    DUCKPIN,
+    BowlingGame,
+    Match,
+    Player,
+    Rules,
+    notate,
+    parse,
+    running_totals,
+    score,
+    split_frames,
+)
+from bowling.learn import explain
 from bowling.testing import games, partial_games
 from tests.helpers import ROLLS
 
@@ -42,6 +56,52 @@ def test_all_lines_have_one_width_and_no_control_characters(name, rolls):
     assert not re.search(r"[\x00-\x1f\x7f-\x9f\u202e]", "".join(lines))
 
 
+def read_text(card):
+    """Each player's marks and totals, frame by frame, as the text card shows them."""
+    lines = [line.split("|")[1:-1] for line in card.splitlines()[1:]]
+    return [[re.sub("[ ()]", "", cell) for cell in line] for line in lines]
+
+
+def read_html(card):
+    """The same from the HTML card. A total spans the squares of its frame."""
+    rows = [
+        row.findall("td") for row in ElementTree.fromstring(card.replace("&nbsp;", "")).iter("tr")
+    ]
+    lines = []
+    for marks, totals in zip(rows[1::2], rows[2::2], strict=True):
+        squares = (normalize("NFKC", cell.text or "") for cell in marks)
+        lines.append(["".join(islice(squares, int(total.get("colspan")))) for total in totals])
+        lines.append([total.text or "" for total in totals])
+    return lines
+
+
+def read_svg(card):
+    """The same from the SVG card, by where each word is drawn."""
+    picture = ElementTree.fromstring(card)
+    top = [shape for shape in picture.findall("{*}rect") if shape.get("y") == "0"]
+    spans = [range(int(r.get("x")), int(r.get("x")) + int(r.get("width"))) for r in top]
+    words = sorted(
+        (int(t.get("y")), int(t.get("x")), t.text or "") for t in picture.findall("{*}text")
+    )
+    heights = sorted({y for y, x, _ in words if x >= spans[0].start})[1:]
+    return [
+        ["".join(w for y, x, w in words if y == h and x in span) for span in spans] for h in heights
+    ]
+
+
+@given(st.from_type(Rules), st.data())
+def test_every_card_has_the_right_marks_and_totals_in_the_right_frames(rules, data):
+    played = data.draw(st.tuples(games(rules=rules), partial_games(rules=rules)))
+    match = Match.resume(dict(zip("AB", played, strict=True)), rules=rules).unwrap()
+    drawn = read_text(match.scorecard())
+    assert read_html(match._repr_html_()) == read_svg(match.scorecard_svg()) == drawn
+    assert len(set(map(len, match.scorecard().splitlines()))) == 1
+    for rolls, marks, totals in zip(played, drawn[::2], drawn[1::2], strict=True):
+        assert "".join(marks) == re.sub("[ |]", "", notate(rolls, rules=rules).unwrap())
+        settled = running_totals(rolls, rules=rules).unwrap()
+        assert tuple(map(int, totals[: len(settled)])) == settled
+
+
 @given(st.text(max_size=12), games() | partial_games())
 @example('<script>"&$a$', ROLLS)
 def test_html_and_svg_are_well_formed_and_say_what_the_text_card_says(name, rolls):
@@ -51,6 +111,39 @@ def test_html_and_svg_are_well_formed_and_say_what_the_text_card_says(name, roll
         drawn = "".join(ElementTree.fromstring(markup).itertext()).replace("Score card", "", 1)
         assert sorted("".join(drawn.split()).replace("|", "")) == words
     assert player.scorecard_svg().isascii()
+
+
+def test_a_foul_and_a_split_show_on_every_card():
+    line = "X X X 72 (8)/ F9 X 7/ 9- XX8"
+    game = BowlingGame.from_line(line).unwrap()
+    assert "| 7 2 |(8)/ | F 9 |" in game.scorecard()
+    assert (
+        read_html(game._repr_html_())
+        == read_svg(game.scorecard_svg())
+        == read_text(game.scorecard())
+    )
+    assert game._repr_html_().count("⑧") == 1
+    picture = ElementTree.fromstring(game.scorecard_svg())
+    (circle,) = picture.findall("{*}circle")
+    assert [t.text for t in picture.findall("{*}text") if t.get("x") == circle.get("cx")] == ["8"]
+    assert explain(line).unwrap()._repr_html_().startswith(game._repr_html_())
+    assert "|(8)/ | F 9 |" in Match.resume({"Red": line}).unwrap().scorecard()
+
+
+@pytest.mark.parametrize("rolls", [(5, 6), (10,) * 13, "X 7/"])
+def test_a_game_that_cannot_happen_gets_a_warning_on_every_card(rolls):
+    game, warning = BowlingGame(rolls), f"Warning: {score(rolls).failure()}"
+    assert game.scorecard().endswith(f"|\n{warning}")
+    assert len(set(map(len, game.scorecard().splitlines()[:3]))) == 1
+    for markup in (f"<div>{game._repr_html_()}</div>", game.scorecard_svg()):
+        words = " ".join(ElementTree.fromstring(markup.replace("&nbsp;", "")).itertext())
+        assert warning in " ".join(words.split())
+
+
+def test_players_under_different_rules_share_a_card():
+    match = Match([Player("A", (1, 2), rules=Rules(frames=2)), Player("B", (1, 2), rules=DUCKPIN)])
+    assert read_html(match._repr_html_()) == read_text(match.scorecard())
+    assert [line[0] for line in read_text(match.scorecard())] == ["12", "3", "12", ""]
 
 
 def test_unchecked_rolls_are_marked_and_reach_no_cache():

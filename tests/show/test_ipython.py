@@ -1,7 +1,7 @@
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-from bowling import BowlingGame, Match, parse, score
+from bowling import BowlingGame, Match, Rules, parse, score
 
 
 @pytest.fixture(scope="module")
@@ -34,3 +34,10 @@ def test_names_stay_text(html, rolls):
     assert "<img" not in shown
     assert "$a$" not in shown
     assert "\\(b" not in shown
+
+
+def test_a_failure_is_drawn_by_its_own_rules_with_its_fouls(html):
+    shown = html(parse("F12 (5)33", rules=Rules(balls=3, frames=2)))
+    assert shown.count('colspan="3"') == 4
+    assert ">F<" in shown
+    assert ">⑤<" in shown

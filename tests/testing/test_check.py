@@ -3,13 +3,13 @@ from functools import partial
 import pytest
 from returns.converters import result_to_maybe
 
-from bowling import BowlingGame, score, score_line
-from bowling.notation.marks import frame_marks
+from bowling import BowlingGame, notate, score, score_line
 from bowling.testing import MISTAKES, check_scorer, from_marks
-from bowling.testing.cases import covering_games
+from bowling.testing.cases import covering_games, random_games
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import GUTTERS
 from tests.oracle import judge
+from tests.testing.other_shapes import Checking, by_frames, by_index, scorer_with
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
@@ -21,7 +21,7 @@ def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mi
 
 
 def test_the_covering_set_has_every_pair_of_frames_at_every_position():
-    games = [frame_marks(rolls) for rolls in covering_games()]
+    games = [tuple(notate(rolls).unwrap().split()) for rolls in covering_games()]
     assert [len({game[n : n + 2] for game in games}) for n in range(9)] == [66 * 66] * 8 + [
         66 * 241
     ]
@@ -29,25 +29,16 @@ def test_the_covering_set_has_every_pair_of_frames_at_every_position():
         assert len({game[n + 2][0] for game in games if game[n : n + 2] == ("X", "X")}) == 11
 
 
-def by_index(rolls, slip):
-    """A student's own loop, which raises where ours would run off the end quietly."""
-    total = i = frame = 0
-    while i < len(rolls) if slip == "run out" else frame < 10:
-        is_spare = rolls[i] + rolls[i + 1] == 10
-        if rolls[i] == 10 and not (is_spare and slip == "spare test"):
-            total += 10 + rolls[i + 1] + rolls[i + 2]
-            i += 2 if slip == "moves on two" else 1
-        else:
-            total += rolls[i] + rolls[i + 1] + (rolls[i + 2] if is_spare else 0)
-            total += rolls[i + 3] if is_spare and slip == "spare counts two" else 0
-            i += 2
-        frame += 1
-    return total
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
+def test_each_mistake_is_named_in_code_of_another_shape(mistake):
+    is_legal = isinstance(judge(mistake.smallest), int)
+    found = check_scorer(scorer_with(mistake.name), validation=not is_legal).failure()
+    assert found.mistake == mistake
 
 
-@pytest.mark.parametrize("slip", ["run out", "spare test", "moves on two", "spare counts two"])
-def test_a_mistake_is_named_in_code_of_another_shape(slip):
-    assert slip in check_scorer(partial(by_index, slip=slip)).failure().mistake.name
+@pytest.mark.parametrize("scorer", [partial(by_index, slip=""), partial(by_frames, slip="")])
+def test_without_its_slip_the_code_of_another_shape_is_right(scorer):
+    assert all(scorer(rolls) == judge(rolls) for rolls in random_games())
 
 
 def test_a_scorer_that_checks_only_pairs_of_balls_lets_the_last_one_through():
@@ -67,7 +58,13 @@ def draining(rolls):
 
 @pytest.mark.parametrize(
     "scorer",
-    [score, lambda rolls: result_to_maybe(score(rolls)), MutableGame, from_marks(score_line)],
+    [
+        score,
+        lambda rolls: result_to_maybe(score(rolls)),
+        MutableGame,
+        Checking,
+        from_marks(score_line),
+    ],
 )
 def test_a_right_scorer_of_any_shape_passes(scorer):
     checked = check_scorer(scorer, validation=True).unwrap()

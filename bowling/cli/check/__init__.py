@@ -7,7 +7,6 @@ child       the child's side, with `submission` for Python and `program` for oth
 
 import os
 import shlex
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -22,6 +21,7 @@ from bowling.cli.check.supervisor import supervise
 from bowling.cli.check.verdict import Job, Verdict
 from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain
+from bowling.cli.signals import on_stop
 from bowling.errors.extras import require
 from bowling.errors.quoting import printable
 
@@ -69,14 +69,12 @@ def read_jobs(options: Namespace) -> list[Job]:
 
 @contextmanager
 def stop_signal() -> Iterator[Event]:
-    """An event that Ctrl-C sets, as does leaving the block, so that no child is left running."""
-    stop, signals = Event(), (signal.SIGINT, signal.SIGTERM)
-    before = {one: signal.signal(one, lambda *_: stop.set()) for one in signals}
+    """An event that a signal sets, as does leaving the block, so that no child is left running."""
+    stop = Event()
     try:
-        yield stop
+        with on_stop(lambda _: stop.set()):
+            yield stop
     finally:
-        for one, handler in before.items():
-            signal.signal(one, handler)
         stop.set()
 
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from tempfile import TemporaryFile
 
 from bowling.cli.check.verdict import Trouble
-from bowling.core.frames import Rolls
+from bowling.core.kinds import Rolls
 from bowling.errors.quoting import brief
 from bowling.testing.adapters import Adapter, Answer, NoScore, can_be_written, written
 
 ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
+SPARE_LINES = 10
 
 
 def from_program(command: list[str], marks: bool) -> Adapter:
@@ -40,7 +41,7 @@ def exchange(command: list[str], lines: list[str]) -> list[str]:
             raise Trouble(f"{command[0]} cannot be run: {error.strerror}.") from None
         with program:
             output = (
-                program.stdout.read(ROOM_FOR_AN_ANSWER * (len(lines) + 10))
+                program.stdout.read(ROOM_FOR_AN_ANSWER * (len(lines) + SPARE_LINES))
                 if program.stdout
                 else b""
             )

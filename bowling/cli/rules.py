@@ -1,0 +1,91 @@
+"""`--rules`: a name, some fields, or a Python file that defines RULES."""
+
+import re
+import runpy
+import traceback
+from argparse import Action, ArgumentError, ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from returns.pipeline import is_successful
+from returns.result import Failure, Result, Success
+
+from bowling.cli.words import unescaped
+from bowling.core.inputs import problem_with_rules
+from bowling.core.limits import ALLOWED
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
+from bowling.errors.quoting import brief, printable, raised
+
+NAMED = {
+    "ten-pin": TEN_PIN,
+    "duckpin": DUCKPIN,
+    "candlepin": CANDLEPIN,
+    "no-tap": NO_TAP,
+    "current-frame": CURRENT_FRAME,
+}
+FIELDS = (*ALLOWED, "no_tap")
+CHOICES = f"{', '.join(NAMED)}; fields, as in pins=9,frames=6; or a FILE.py that defines RULES"
+
+
+class ReadRules(Action):
+    """Sets `rules`, and `rules_word`, with which `play` can ask for the same rules again."""
+
+    def __call__(self, parser: ArgumentParser, options: Namespace, word: Any, *_: Any) -> None:
+        rules = read_rules(word)
+        if not is_successful(rules):
+            raise ArgumentError(self, printable(rules.failure()))
+        options.rules, options.rules_word = rules.unwrap(), Path(word).as_posix()
+
+
+def read_rules(word: str) -> Result[Rules, str]:
+    """The rules that a word stands for, if they can be played.
+
+    >>> read_rules("duckpin,frames=5")
+    <Success: Rules(frames=5, balls=3)>
+    >>> read_rules("pins=0")
+    <Failure: In these rules, pins must be a whole number from 1 to 20, not 0.>
+    """
+    return (from_file(word) if word.lower().endswith(".py") else from_fields(word)).bind(playable)
+
+
+def playable(rules: Any) -> Result[Rules, str]:
+    error = problem_with_rules(rules)
+    return Failure(str(error)) if error else Success(rules)
+
+
+def from_fields(word: str) -> Result[Rules, str]:
+    """A name, fields, or a name and then fields. PowerShell turns the commas into spaces."""
+    parts = re.findall(r"[^\s,]+", re.sub(r"\s*=\s*", "=", word.lower())) or [word]
+    name = parts[0].replace("_", "-")
+    start, parts = (NAMED[name], parts[1:]) if name in NAMED else (TEN_PIN, parts)
+    changes: dict[str, Any] = {}
+    for part in parts:
+        field, equals, number = part.partition("=")
+        field = field.replace("-", "_")
+        if not equals:
+            return Failure(f"There are no rules called {brief(part)}. Give {CHOICES}.")
+        if field not in FIELDS:
+            return Failure(f"Rules have no field {brief(field)}. They have {', '.join(FIELDS)}.")
+        if field in changes:
+            return Failure(f"{field} is given twice.")
+        changes[field] = int(number) if re.fullmatch(r"-?[0-9]{1,9}", number) else number
+    return Success(replace(start, **changes))
+
+
+def from_file(word: str) -> Result[Any, str]:
+    """Run the file, which is trusted like any other script, and take its RULES."""
+    path = word if Path(word).is_file() else unescaped(word)
+    if not Path(path).is_file():
+        return Failure(f"There is no file {word}.")
+    try:
+        names = runpy.run_path(path)
+    except (Exception, SystemExit) as error:
+        steps = traceback.extract_tb(error.__traceback__)
+        lines = [step.lineno for step in steps if step.filename == path]
+        where = f", line {lines[-1]}" if lines else ""
+        return Failure(f"{word}{where}: {raised(error)}")
+    if "RULES" not in names:
+        return Failure(f"{word} must define RULES, as in: RULES = Rules(frames=5)")
+    return Success(names["RULES"])

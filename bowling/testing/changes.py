@@ -1,0 +1,71 @@
+"""Games that differ from a given game in one known way. The laws compare their scores."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, repeat
+
+from bowling.core.game import Game
+from bowling.core.kinds import Open, Rolls, Strike
+from bowling.core.position import advance, position_after
+from bowling.core.validation import borrows
+
+
+def own_balls(game: Game) -> list[Rolls]:
+    """The rolls of each frame, and after them the fill balls. A no-tap strike keeps its count."""
+    pieces, rest = [], game.rolls
+    for frame in game.frames:
+        pieces.append(rest[: frame.size])
+        rest = rest[frame.size :]
+    return [*pieces, rest]
+
+
+def replayed(game: Game, pieces: Sequence[Rolls]) -> Rolls:
+    """The game of these frames. Missing fill balls are misses, and extra ones are dropped."""
+    at, rolls = position_after((), game.rules), []
+    balls = chain(*pieces, repeat(0))
+    while not at.is_over:
+        rolls.append(next(balls))
+        at = advance(at, rolls[-1])
+    return tuple(rolls)
+
+
+def with_frame(game: Game, index: int, balls: Rolls) -> Rolls:
+    pieces = own_balls(game)
+    return replayed(game, [*pieces[:index], balls, *pieces[index + 1 :]])
+
+
+def untouched(game: Game) -> list[int]:
+    """The indexes of the open frames from which no earlier frame borrows a ball."""
+    return [
+        index
+        for index, frame in enumerate(game.frames)
+        if isinstance(frame, Open) and not borrows(game.frames[:index], 1)
+    ]
+
+
+def with_one_more_pin(game: Game, index: int) -> Iterator[Rolls]:
+    """The game with one more pin for the last ball of this frame, if one was left standing."""
+    frame = game.frames[index]
+    if frame.pins_left > 0:
+        yield with_frame(game, index, (*frame.balls[:-1], frame.balls[-1] + 1))
+
+
+def with_a_better_frame(game: Game) -> Iterator[Rolls]:
+    """Each game in which one frame has one more pin with its last ball, or has become a strike."""
+    for index, frame in enumerate(game.frames):
+        yield from with_one_more_pin(game, index)
+        if not isinstance(frame, Strike):
+            yield with_frame(game, index, (game.rules.pins,))
+
+
+def with_open_frames_swapped(game: Game) -> Iterator[Rolls]:
+    for one, other in combinations(untouched(game), 2):
+        pieces = own_balls(game)
+        pieces[one], pieces[other] = pieces[other], pieces[one]
+        yield replayed(game, pieces)
+
+
+def with_an_open_frame_first(game: Game) -> Iterator[Rolls]:
+    """Each game in which an untouched open frame has moved to the front."""
+    for index in untouched(game):
+        pieces = own_balls(game)
+        yield replayed(game, [pieces.pop(index), *pieces])

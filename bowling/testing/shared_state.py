@@ -1,0 +1,111 @@
+"""What a class keeps outside its objects, so that it can be put back between two trials.
+
+A list that belongs to the class, a default argument or a global outlives every game. If one trial
+could see what an earlier one left there, its failure could not be repeated, and would not be true
+of the steps that we report.
+"""
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+Undo = Callable[[], None]
+
+
+def remember(thing: object) -> Undo:
+    """A function that puts back all that this class or function can change in its own module."""
+    modules = {one.__module__ for one in getattr(thing, "__mro__", [thing])} - {"builtins"}
+    steps = list(undo_steps(thing, modules, seen={}))
+
+    def undo() -> None:
+        for step in steps:
+            step()
+
+    return undo
+
+
+def undo_steps(thing: Any, modules: set[str], seen: dict[int, object]) -> Iterator[Undo]:
+    """A step for the thing itself, and steps for everything that it holds."""
+    if id(thing) in seen:
+        return
+    seen[id(thing)] = thing
+    for step, held in parts_of(thing, modules):
+        yield step
+        for one in held:
+            yield from undo_steps(one, modules, seen)
+
+
+def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
+    """Each part that can change: how to put it back, and what it holds now."""
+    if isinstance(thing, list | deque | set | dict):
+        yield contents(thing)
+    elif isinstance(thing, tuple):
+        yield nothing, list(thing)
+    elif isinstance(thing, property):
+        yield nothing, [thing.fget, thing.fset]
+    elif isinstance(thing, classmethod | staticmethod) or inspect.ismethod(thing):
+        yield nothing, [thing.__func__]
+    elif getattr(thing, "__module__", None) not in modules:
+        return
+    elif inspect.isfunction(thing):
+        yield globals_of(thing)
+        yield from map(variable, thing.__closure__ or ())
+        yield nothing, [thing.__defaults__, thing.__kwdefaults__, vars(thing)]
+    elif inspect.isclass(thing):
+        yield attributes(thing)
+    else:
+        yield nothing, [type(thing), getattr(thing, "__dict__", None)]
+
+
+def nothing() -> None:
+    """The step for a part that cannot change by itself."""
+
+
+def contents(container: Any) -> tuple[Undo, list[Any]]:
+    is_dict = isinstance(container, dict)
+    before = dict(container) if is_dict else list(container)
+
+    def undo() -> None:
+        container.clear()
+        (container.update if isinstance(container, dict | set) else container.extend)(before)
+
+    return undo, list(container.values() if is_dict else container)
+
+
+def attributes(cls: type) -> tuple[Undo, list[Any]]:
+    before = dict(vars(cls))
+
+    def undo() -> None:
+        for name in vars(cls).keys() - before.keys():
+            delattr(cls, name)
+        for name, value in before.items():
+            if vars(cls).get(name) is not value:
+                setattr(cls, name, value)
+
+    own = [
+        value for name, value in before.items() if inspect.isfunction(value) or name[-2:] != "__"
+    ]
+    return undo, [*own, *cls.__bases__]
+
+
+def globals_of(function: Any) -> tuple[Undo, list[Any]]:
+    """Only the globals that the function names: the rest of its module is not its business."""
+    names = names_in(function.__code__) & function.__globals__.keys()
+    before = {name: function.__globals__[name] for name in names if not name.endswith("__")}
+    return lambda: function.__globals__.update(before), list(before.values())
+
+
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(one) for one in code.co_consts if isinstance(one, CodeType))
+    return set(code.co_names).union(*inner)
+
+
+def variable(cell: Any) -> tuple[Undo, list[Any]]:
+    """A variable of an enclosing function. It may not have been set yet."""
+    with suppress(ValueError):
+        before = cell.cell_contents
+        return lambda: setattr(cell, "cell_contents", before), [before]
+    return nothing, []

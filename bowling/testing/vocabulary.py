@@ -1,0 +1,55 @@
+"""The words that bowlers have for what happens in a game."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from bowling.core.game import Game
+from bowling.core.kinds import Frame, Open, Spare, Strike
+from bowling.core.position import position_of
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.testing.arguments import legal_game
+
+
+def labels(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Counter[str]:
+    """What happens in a game, and how often. The names suit `event`, and the counts `target`.
+
+    >>> labels([10, 10, 0, 10])
+    Counter({'strike': 2, 'double': 1, 'spare': 1, 'gutter spare': 1})
+    >>> labels([10] * 12)["turkey"], labels([10] * 12)["ends in strike, strike, strike"]
+    (10, 1)
+    """
+    game = legal_game("rolls", rolls, rules)
+    found = Counter(label for _, label in frame_labels(game))
+    if position_of(game).is_over:
+        found[f"ends in {', '.join(map(kind_of, (game.frames[-1], *game.fill)))}"] += 1
+    return found
+
+
+def frame_labels(game: Game) -> Iterator[tuple[int, str]]:
+    """Each label, after the number of the frame where it begins. A run goes on into fill balls."""
+    racks = game.frames + game.fill
+    for number, _ in enumerate(game.frames, start=1):
+        for label in labels_of_first(racks[number - 1 :]):
+            yield number, label
+
+
+def labels_of_first(frames: tuple[Frame, ...]) -> list[str]:
+    match frames:
+        case (Strike(), Strike(), Strike(), *_):
+            return ["strike", "double", "turkey"]
+        case (Strike(), Strike(), *_):
+            return ["strike", "double"]
+        case (Strike(), *_):
+            return ["strike"]
+        case (Spare(first=0), *_):
+            return ["spare", "gutter spare"]
+        case (Spare(), *_):
+            return ["spare"]
+        case (Open() as frame, *_):
+            return ["open"] if any(frame.balls) else ["open", "gutter frame"]
+    return []
+
+
+def kind_of(rack: Frame) -> str:
+    """A last frame, or a rack of fill balls. The game may end before all its balls are bowled."""
+    return type(rack).__name__.lower() if isinstance(rack, Strike | Spare) else "open"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from unittest import TestCase
 
-from hypothesis import given
+from hypothesis import given, settings
 
 from bowling.core.game import Game, split_game
 from bowling.core.kinds import Rolls
@@ -58,6 +58,7 @@ class Law:
             raise invalid("rules", rules, f"{self.name} needs {self.holds_under.__doc__}.")
         adapter = adapt(scorer)
 
+        @settings(deadline=None)  # A law is about the answers, and not about their speed.
         @given(rolls=games(rules=rules))
         def is_kept(rolls: Rolls) -> None:
             if problem := breach(self, adapter, split_game(rolls, rules)):

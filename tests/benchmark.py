@@ -21,7 +21,7 @@ from bowling.core.frames import first_frame, split
 from bowling.core.inputs import take_values, whole_numbers
 from bowling.explore import Bowler, games_per_score
 from bowling.testing import check_scorer, games
-from bowling.testing.cases import covering_games
+from bowling.testing.checking.cases import covering_games
 from tests.helpers import sample
 from tests.oracle import judge
 

@@ -5,7 +5,7 @@ from returns.converters import result_to_maybe
 
 from bowling import BowlingGame, notate, score, score_line
 from bowling.testing import MISTAKES, check_scorer, from_marks
-from bowling.testing.cases import covering_games, random_games
+from bowling.testing.checking.cases import covering_games, random_games
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import GUTTERS
 from tests.oracle import judge

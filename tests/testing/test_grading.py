@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from bowling.testing import MISTAKES, games, grade_tests
-from bowling.testing.cases import bad_games
+from bowling.testing.checking.cases import bad_games
 from tests.oracle import judge
 
 

@@ -11,10 +11,10 @@ from hypothesis.errors import InvalidArgument
 from bowling import CURRENT_FRAME, NO_TAP, Rules, score
 from bowling.core.game import split_game
 from bowling.testing import LAWS, all_games, law_tests
-from bowling.testing.adapters import adapt
-from bowling.testing.cases import random_games
-from bowling.testing.catalogue import SCORING
-from bowling.testing.law_checks import breach
+from bowling.testing.calling.adapters import adapt
+from bowling.testing.checking.cases import random_games
+from bowling.testing.mistakes.catalogue import SCORING
+from bowling.testing.laws.checks import breach
 from tests.benchmark import MutableGame
 from tests.helpers import ROOT, TOYS
 from tests.oracle import judge

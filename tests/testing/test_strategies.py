@@ -29,7 +29,7 @@ from bowling.core.position import position_after
 from bowling.explore import games_per_score
 from bowling.testing import all_games, frames, games, illegal_games, labels, lines, partial_games
 from bowling.testing.aims import STYLES, aims_of, bowl, choices
-from bowling.testing.cases import covering_games
+from bowling.testing.checking.cases import covering_games
 from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, TOYS, python, sample
 from tests.oracle import every_game, every_start, judge
 

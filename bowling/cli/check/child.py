@@ -13,8 +13,8 @@ from bowling.cli.check.program import from_program
 from bowling.cli.check.submission import from_file
 from bowling.cli.check.verdict import Job, Trouble, Verdict
 from bowling.errors.quoting import printable
-from bowling.testing.adapters import NoScore
-from bowling.testing.check import check_scorer
+from bowling.testing.calling.adapters import NoScore
+from bowling.testing.checking.check import check_scorer
 
 
 class Sink(io.StringIO):

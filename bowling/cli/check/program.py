@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from bowling.cli.check.verdict import Trouble
 from bowling.core.kinds import Rolls
 from bowling.errors.quoting import brief
-from bowling.testing.adapters import Adapter, Answer, NoScore, can_be_written, written
+from bowling.testing.calling.adapters import Adapter, Answer, NoScore, can_be_written, written
 
 ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
 SPARE_LINES = 10

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from bowling.cli.check.verdict import Job, Trouble
-from bowling.testing.adapters import Adapter, adapt, from_marks
+from bowling.testing.calling.adapters import Adapter, adapt, from_marks
 
 
 def from_file(job: Job) -> Adapter:

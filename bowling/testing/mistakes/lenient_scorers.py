@@ -10,7 +10,7 @@ from bowling.errors import (
     NotAPinCount,
     NotEnoughPinsLeft,
 )
-from bowling.testing.wrong_scorers import Balls, textbook
+from bowling.testing.mistakes.wrong_scorers import Balls, textbook
 
 PINS, FRAMES = 10, 10  # The catalogue is of ten-pin mistakes.
 

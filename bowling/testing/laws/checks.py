@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from bowling.core.game import Game, split_game
 from bowling.core.kinds import Rolls
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.testing import laws
-from bowling.testing.adapters import Adapter, NoScore, adapt
+from bowling.testing.laws import statements as laws
+from bowling.testing.calling.adapters import Adapter, NoScore, adapt
 from bowling.testing.arguments import check_rules, invalid
-from bowling.testing.strategies import games
+from bowling.testing.drawing.strategies import games
 
 
 def any_rules(rules: Rules) -> bool:

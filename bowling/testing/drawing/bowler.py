@@ -18,7 +18,7 @@ from bowling.core.kinds import Rolls
 from bowling.core.position import advance, position_after
 from bowling.core.rules import Rules
 from bowling.testing.aims import box
-from bowling.testing.constraints import Choices, any_legal_ball
+from bowling.testing.drawing.constraints import Choices, any_legal_ball
 
 # A form is the part of the three outcomes that a bowler has.
 ANY, WEAK, GOOD, PERFECT = slice(None), slice(None, -1), slice(-2, None), slice(-1, None)

@@ -15,8 +15,8 @@ from bowling.core.rules import TEN_PIN, Rules
 from bowling.notation.spelling import needs_two_digits
 from bowling.notation.writer import Written, line_of
 from bowling.testing.arguments import check_rules, legal_game
-from bowling.testing.bowler import bowled, unfinished
-from bowling.testing.constraints import Kind, balls_toward
+from bowling.testing.drawing.bowler import bowled, unfinished
+from bowling.testing.drawing.constraints import Kind, balls_toward
 
 NOT_COUNTS = (-1, -7, 2.5, True, "7", None)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bowling.core.kinds import Rolls
-from bowling.testing import lenient_scorers as lenient
-from bowling.testing import wrong_scorers as wrong
+from bowling.testing.mistakes import lenient_scorers as lenient
+from bowling.testing.mistakes import wrong_scorers as wrong
 
 
 @dataclass(frozen=True)

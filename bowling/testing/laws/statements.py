@@ -9,7 +9,7 @@ from collections.abc import Callable
 from bowling.core.game import Game
 from bowling.core.kinds import Rolls
 from bowling.core.scoring import max_score
-from bowling.testing import changes
+from bowling.testing.laws import changes
 
 Score = Callable[[Rolls], int]
 

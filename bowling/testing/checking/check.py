@@ -12,12 +12,12 @@ from bowling.core.position import placed, position_after
 from bowling.core.rules import TEN_PIN
 from bowling.core.scoring import score
 from bowling.errors import BowlingError
-from bowling.testing.adapters import Adapter, Answer, adapt, is_refusal
+from bowling.testing.calling.adapters import Adapter, Answer, adapt, is_refusal
 from bowling.testing.aims import aims_of, bowl
-from bowling.testing.cases import bad_games, covering_games, random_games, size
-from bowling.testing.catalogue import Mistake
-from bowling.testing.naming import scoring_mistake, validation_mistake
-from bowling.testing.reports import Checked, Counterexample
+from bowling.testing.checking.cases import bad_games, covering_games, random_games, size
+from bowling.testing.mistakes.catalogue import Mistake
+from bowling.testing.mistakes.naming import scoring_mistake, validation_mistake
+from bowling.testing.checking.reports import Checked, Counterexample
 
 Found = tuple[Rolls, Answer]  # A game, and a scorer's wrong answer to it.
 

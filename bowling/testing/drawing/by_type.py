@@ -9,7 +9,7 @@ from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.variants import CURRENT_FRAME, DUCKPIN, NO_TAP
 from bowling.play.game import BowlingGame
 from bowling.play.match import Match, Player
-from bowling.testing.strategies import every_frame, games, partial_games
+from bowling.testing.drawing.strategies import every_frame, games, partial_games
 
 NAMES = ("Red", "Blue", "Zoë", "山田")
 

@@ -7,9 +7,9 @@ from bowling.core.kinds import Rolls
 from bowling.core.rules import TEN_PIN
 from bowling.core.scoring import score
 from bowling.errors import NotAPinCount, NotEnoughPinsLeft
-from bowling.testing.adapters import Adapter, Answer, NoScore, answer
-from bowling.testing.cases import bad_games, covering_games, random_games
-from bowling.testing.catalogue import SCORING, VALIDATION, Mistake
+from bowling.testing.calling.adapters import Adapter, Answer, NoScore, answer
+from bowling.testing.checking.cases import bad_games, covering_games, random_games
+from bowling.testing.mistakes.catalogue import SCORING, VALIDATION, Mistake
 
 
 class Indexed(list[int]):

@@ -12,9 +12,9 @@ from hypothesis import Phase, seed, settings
 
 from bowling.errors.quoting import raised
 from bowling.show.markup import Report, pre
-from bowling.testing.catalogue import SCORING, VALIDATION, Mistake
-from bowling.testing.lenient_scorers import Scorer, overlooking
-from bowling.testing.wrong_scorers import textbook
+from bowling.testing.mistakes.catalogue import SCORING, VALIDATION, Mistake
+from bowling.testing.mistakes.lenient_scorers import Scorer, overlooking
+from bowling.testing.mistakes.wrong_scorers import textbook
 
 Test = Callable[..., object]
 

@@ -9,8 +9,8 @@ from bowling.show.html_card import as_html
 from bowling.show.layout import Row, lay_out
 from bowling.show.markup import Report, pre, tag, text
 from bowling.show.text_card import as_text
-from bowling.testing.adapters import Answer, NoScore
-from bowling.testing.catalogue import Mistake
+from bowling.testing.calling.adapters import Answer, NoScore
+from bowling.testing.mistakes.catalogue import Mistake
 
 
 @dataclass(frozen=True, repr=False)

@@ -25,11 +25,14 @@ EXAMPLES = {
     "explain": ['bowling explain "X 7/ 9- X"'],
     "check": [
         "bowling check kata.py:score",
-        "bowling check --validation --format csv submissions/*/bowling.py",
+        "bowling check --validation --format csv --reports reports submissions/*",
         'bowling check --command "node {}" submissions/*.js',
     ],
+    "grade": ["bowling grade test_kata.py", "bowling grade --format csv submissions/*"],
+    "homework": ["bowling homework week3 --seed 7"],
 }
 FORMATS = ("text", "csv", "json")
+GRADEBOOKS = (*FORMATS, "junit", "gradescope")
 OPTION = re.compile(r"-h|--?(?![-xfgsXFGS]+$)[a-zA-Z][-a-zA-Z]*(=.*)?", re.DOTALL)
 
 
@@ -57,7 +60,9 @@ def make_parser() -> ArgumentParser:
     parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(name: str, job: str, word: str, meaning: str, nargs: str = "+") -> ArgumentParser:
+    def command(
+        name: str, job: str, word: str, meaning: str, nargs: str | int = "+"
+    ) -> ArgumentParser:
         one = commands.add_parser(
             name,
             help=job,
@@ -80,19 +85,30 @@ def make_parser() -> ArgumentParser:
         "play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*"
     )
     explain = command("explain", "show what each frame earns, and why", "LINE", line)
-    for one in (score, card, play, explain):
+    scorer = "a file, a notebook, a folder or FILE.py:NAME; with --command, a file for its {}"
+    check = command("check", "find the bug in a scorer, and mark it", "SCORER", scorer, "*")
+    check.add_argument("--command", help="a program that reads a game a line and prints its score")
+    check.add_argument("--marks", action="store_true", help="give marks, not pin counts")
+    check.add_argument("--adapter", metavar="FILE.py", help="it defines score(submission, rolls)")
+    add_marking_options(check, timeout=30)
+    tests = "a file of unittest or pytest tests, or a folder"
+    add_marking_options(command("grade", "mark tests by the bugs they catch", "TESTS", tests), 120)
+    homework = command("homework", "write a kata with new rules", "DIR", "where to write it", 1)
+    homework.add_argument("--seed", type=int, required=True, help="the same seed, the same kata")
+    for one in (score, card, play, explain, check):
         one.add_argument("--rules", action=ReadRules, default=TEN_PIN, help=CHOICES)
         one.set_defaults(rules_word=None)
-    scorer = "FILE.py, or FILE.py:NAME for a function or class; with --command, a file for its {}"
-    check = command("check", "find and name the bug in a scorer", "SCORER", scorer, "*")
-    check.add_argument("--command", help="a program that reads a game a line and prints its score")
-    check.add_argument("--marks", action="store_true", help="give lines of marks, not pin counts")
-    check.add_argument("--validation", action="store_true", help="bad games must be refused too")
-    check.add_argument(
-        "--timeout", type=seconds, default=30, metavar="SECONDS", help="for each (default: 30)"
-    )
-    check.add_argument("--format", choices=FORMATS, default="text", help="(default: text)")
     return parser
+
+
+def add_marking_options(parser: ArgumentParser, timeout: int) -> None:
+    parser.add_argument("--validation", action="store_true", help="bad games must be refused too")
+    each = f"for each submission (default: {timeout})"
+    parser.add_argument("--timeout", type=seconds, default=timeout, metavar="SECONDS", help=each)
+    parser.add_argument("--format", choices=GRADEBOOKS, default="text", help="(default: text)")
+    parser.add_argument(
+        "--reports", metavar="DIR", help="also write a report for each, and a summary"
+    )
 
 
 def seconds(word: str) -> float:

@@ -23,6 +23,6 @@ def csv_cell(value: object) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(value)
     text = printable(value)
-    text = f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+    text = f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
     # Semicolons are quoted too: some spreadsheets would start a new cell, or a formula, there.
     return '"' + text.replace('"', '""') + '"' if set(text) & set('",;') else text

@@ -5,6 +5,8 @@ import sys
 from returns.pipeline import is_successful
 from returns.result import Result
 
+from bowling.errors.extras import require
+
 OK, BAD_GAME, WRONG_CALL = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
 
@@ -21,3 +23,13 @@ def answer(result: Result[object, object]) -> int:
         return complain(result.failure(), BAD_GAME)
     print(result.unwrap())
     return OK
+
+
+def missing_extra(*packages: str) -> str | None:
+    """What to install, if a package of the `testing` extra is missing."""
+    try:
+        for package in packages:
+            require(package, extra="testing")
+    except ModuleNotFoundError as error:
+        return str(error)
+    return None

@@ -5,12 +5,19 @@ from bowling.errors.extras import require
 require("hypothesis", extra="testing")
 
 from bowling.testing.calling.adapters import from_marks
-from bowling.testing.mistakes.catalogue import MISTAKES
 from bowling.testing.checking.check import check_scorer
+from bowling.testing.drawing.strategies import (
+    all_games,
+    frames,
+    games,
+    illegal_games,
+    lines,
+    partial_games,
+)
 from bowling.testing.grading.functions import grade_tests
 from bowling.testing.laws.checks import LAWS, law_tests
+from bowling.testing.mistakes.catalogue import MISTAKES
 from bowling.testing.stateful.machine import state_machine
-from bowling.testing.drawing.strategies import all_games, frames, games, illegal_games, lines, partial_games
 from bowling.testing.vocabulary import labels
 
 __all__ = [

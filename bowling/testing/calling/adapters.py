@@ -1,167 +1,135 @@
-"""The usual shapes of a scorer, all made to answer in one way."""
+"""A scorer of any shape, made to answer in one way."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from numbers import Real
-from typing import Any
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from returns.maybe import Maybe
-from returns.pipeline import is_successful
 from returns.result import Result
 
 from bowling.core.kinds import Rolls
-from bowling.core.position import advance, position_after
-from bowling.core.rules import TEN_PIN
-from bowling.errors.quoting import brief, is_not, printable
-from bowling.notation.marks import mark_for
-from bowling.testing.aims import gutters_from
-
-
-@dataclass(frozen=True)
-class NoScore:
-    """What a scorer did in place of giving a number."""
-
-    what: str
-    is_refusal: bool = True
-
-    def __str__(self) -> str:
-        return self.what
-
-
-Answer = int | NoScore
-
-GUTTER_GAME = gutters_from(position_after(()))
+from bowling.core.position import position_after
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.errors.quoting import brief, is_not
+from bowling.testing.aims import bowl, gutters_from
+from bowling.testing.calling.answers import Answer, answer
+from bowling.testing.calling.calls import TOOLS, one_by_one
+from bowling.testing.calling.forms import MARKS, ROLLS, Form, can_hold, write
+from bowling.testing.calling.watch import Watch
+from bowling.testing.calling.way import Call, Way, lines_of
 
 
 @dataclass(frozen=True)
 class Adapter:
-    """A scorer of any shape: how to ask it, and the lines of Python that ask it about one game.
+    """How to ask a scorer, and the lines of Python that ask it about one game.
 
     `ask` takes many games, so that a program need not be started once for each. The last of the
-    `code` lines is the expression for the score.
+    `code` lines is the expression for the score, and `things` are the names that they use.
     """
 
     ask: Callable[[Sequence[Rolls]], Iterable[Answer]]
     code: Callable[[Rolls], list[str]]
+    takes: Callable[[Rolls], bool]
+    called_as: str
     imports: tuple[str, ...] = ()
-    takes: Callable[[Rolls], bool] = lambda rolls: True
+    things: Mapping[str, Any] = field(default_factory=dict)
+    way: Way | None = None  # None for a program in another process.
 
 
-def adapt(scorer: Any) -> Adapter:
-    """The adapter for a function of the rolls, or for a class with `roll` and `score`."""
-    if isinstance(scorer, Adapter):
-        return scorer
+class InMarks(NamedTuple):
+    function: Callable[[str], Any]
+    form: Form
+
+
+def from_marks(function: Callable[[str], Any], separator: str = " ") -> InMarks:
+    """A function of a line such as "X 7/ 9- ... X81", with `separator` between the frames."""
+    return InMarks(function, MARKS._replace(between=separator))
+
+
+def adapt(scorer: Any, rules: Rules = TEN_PIN) -> Adapter:
+    """The adapter for a function of the rolls, a class with `roll` and `score`, or `from_marks`."""
+    return adapter_of(usual_way(scorer), rules, Watch())
+
+
+def usual_way(scorer: Any) -> Way:
     if isinstance(scorer, Result | Maybe):
         raise TypeError(is_not(brief(scorer), "a scorer"))
-    return from_class(scorer) if inspect.isclass(scorer) else from_function(scorer, list)
+    thing, form = scorer if isinstance(scorer, InMarks) else (scorer, ROLLS)
+    name = getattr(thing, "__name__", "")
+    name = name if name.isidentifier() else "score"
+    call = usual_call(name, thing) if form == ROLLS else Call((name,), f"{name}({{data}})")
+    return Way(call, form, {name: thing})
 
 
-def from_marks(function: Callable[[str], Any], separator: str = " ") -> Adapter:
-    """A function of a line such as "X 7/ 9- ... X81", with `separator` between the frames."""
-    adapter = from_function(function, lambda rolls: separator.join(written(rolls)))
-    return replace(adapter, takes=can_be_written)
+def usual_call(name: str, thing: Any) -> Call:
+    if not inspect.isclass(thing):
+        return Call((name,), f"{name}({{data}})")
+    ask = "{game}.score" + "()" * callable(getattr(thing, "score", None))
+    return Call(
+        (name, "roll", "score"), ask, f"{{game}} = {name}()", one_by_one(thing, "roll", "item")
+    )
 
 
-def can_be_written(rolls: Rolls) -> bool:
-    """There is no mark for -1 or 11."""
-    return all(0 <= pins <= TEN_PIN.pins for pins in rolls)
+def with_tools(things: Mapping[str, Any]) -> dict[str, Any]:
+    return {**things, **{line.split()[-1]: tool for line, tool in TOOLS.items()}}
 
 
-def written(rolls: Rolls) -> list[str]:
-    """The marks of each frame. Unlike `notate`, this writes a bad ball down too."""
-    frames: dict[int, str] = {}
-    at = start = position_after(())
-    for pins in rolls:
-        mark = mark_for(at, pins) if pins <= at.standing else mark_for(start, pins)
-        frames[at.frame] = frames.get(at.frame, "") + mark
-        at = at if at.is_over else advance(at, min(pins, at.standing))
-    return list(frames.values())
-
-
-def from_function(function: Callable[[Any], Any], argument: Callable[[Rolls], Any]) -> Adapter:
-    name, imports = name_of(function)
-
-    def call(rolls: Rolls) -> Any:
-        return function(argument(rolls))
+def adapter_of(
+    way: Way, rules: Rules, watch: Watch, homes: Mapping[str, str] | None = None
+) -> Adapter:
+    """`homes` has the module that each name can be imported from, where that is known."""
+    scorer = way.scorer(rules)
 
     def code(rolls: Rolls) -> list[str]:
-        return [f"{name}({argument(rolls)!r}){unwrapping(lambda: call(GUTTER_GAME))}"]
+        *steps, total = way.code(rolls, rules)
+        return [*steps, total + unwrapping(way, rules, watch)]
 
-    return Adapter(one_by_one(call), code, imports)
-
-
-def from_class(cls: Callable[[], Any]) -> Adapter:
-    """A class with `roll(pins)` and `score()`. `roll` may change it, or return the next game."""
-    name, imports = name_of(cls)
-
-    def play(rolls: Rolls) -> Any:
-        game = cls()
-        for pins in rolls:
-            after = game.roll(pins)
-            if isinstance(after, Result | Maybe):
-                if not is_successful(after):
-                    return after
-                after = after.unwrap()
-            game = after if type(after) is type(game) else game
-        return game.score() if callable(game.score) else game.score
-
-    def code(rolls: Rolls) -> list[str]:
-        rolled = "game.roll(pins)" + unwrapping(lambda: cls().roll(0))
-        returns_a_game = holds(lambda: type(unwrapped(cls().roll(0))) is cls)
-        call = "()" if callable(getattr(cls, "score", None)) else ""
-        return [
-            f"game = {name}()",
-            f"for pins in {list(rolls)}:",
-            f"    {'game = ' * returns_a_game}{rolled}",
-            f"game.score{call}{unwrapping(lambda: play(GUTTER_GAME))}",
-        ]
-
-    return Adapter(one_by_one(play), code, imports)
+    example = "; ".join(lines_of(way.call, "...")).replace(":\n    ", ": ").replace("\n", "; ")
+    return Adapter(
+        ask=lambda games: (answer(watch.call, scorer, rolls) for rolls in games),
+        code=code,
+        takes=lambda rolls: can_hold(way.form, rolls, rules),
+        called_as=f"{' '.join(example.split())}, with {described(way.form, rules)}",
+        imports=imports_of(way, homes),
+        things=way.things,
+        way=way,
+    )
 
 
-def one_by_one(call: Callable[[Rolls], Any]) -> Callable[[Sequence[Rolls]], Iterator[Answer]]:
-    return lambda games: (answer(call, rolls) for rolls in games)
+def unwrapping(way: Way, rules: Rules, watch: Watch) -> str:
+    """The code that gets the number out of a `Result` or a `Maybe`, if the scorer gives one."""
+    gutters, scorer = gutters_from(position_after((), rules)), way.scorer(rules)
+    is_wrapped = answer(watch.call, lambda: int(isinstance(scorer(gutters), Result | Maybe)))
+    return ".unwrap()" if is_wrapped == 1 else ""
 
 
-def answer(call: Callable[..., Any], *arguments: object) -> Answer:
-    """The number that a call gives, or what it did instead."""
-    try:
-        value = call(*arguments)
-    except (Exception, SystemExit) as error:
-        what = printable(f"raised {type(error).__name__}: {error}")[:200].rstrip(":")
-        return NoScore(what, is_refusal=not isinstance(error, SystemExit))
-    if type(value) is int:
-        return value
-    inner = unwrapped(value)
-    if isinstance(inner, Real) and not isinstance(inner, bool) and inner % 1 == 0:
-        return int(float(inner))
-    return NoScore(printable(f"returned {brief(value)}"), is_refusal=inner is None)
+def described(form: Form, rules: Rules) -> str:
+    """The kind of a form and, unless it is the plain one, a game that shows its details."""
+    if form == ROLLS:
+        return form.kind
+    aims = [rules.pins, 0, 0, *[rules.pins] * rules.most_balls]
+    return f"{form.kind}, as in {write(form, bowl(aims, position_after((), rules)), rules)!r}"
 
 
-def is_refusal(given: Answer) -> bool:
-    return isinstance(given, NoScore) and given.is_refusal
+def imports_of(way: Way, homes: Mapping[str, str] | None) -> tuple[str, ...]:
+    """The lines that import what the call uses, as far as it can be imported."""
+    words = set(re.findall(r"(?<![.\w])\w+", " ".join(lines_of(way.call, "", game=""))))
+    tools = [line for line in TOOLS if line.split()[-1] in words]
+    if homes is None:
+        homes = {name: home_of(name, thing) for name, thing in way.things.items()}
+    theirs = [
+        f"from {module} import {name}"
+        for name, module in homes.items()
+        if name in words and all(map(str.isidentifier, module.split(".")))
+    ]
+    return tuple(dict.fromkeys([*tools, *way.call.imports, *theirs]))
 
 
-def holds(question: Callable[[], bool]) -> bool:
-    """Ask something about a scorer. If the scorer raises, the answer is no."""
-    return answer(lambda: int(question())) == 1
-
-
-def unwrapped(value: Any) -> Any:
-    return value.value_or(None) if isinstance(value, Result | Maybe) else value
-
-
-def unwrapping(call: Callable[[], Any]) -> str:
-    """The code that gets the number out of what a call returns."""
-    return ".unwrap()" if holds(lambda: isinstance(call(), Result | Maybe)) else ""
-
-
-def name_of(scorer: object) -> tuple[str, tuple[str, ...]]:
-    """What to call a scorer in a test, and the line that imports it, where there is one."""
-    name, module = getattr(scorer, "__name__", ""), getattr(scorer, "__module__", "__main__")
-    if not name.isidentifier():
-        return "score", ()
-    is_importable = module != "__main__" and all(map(str.isidentifier, str(module).split(".")))
-    is_own = getattr(scorer, "__qualname__", "") == name and not str(module).startswith("bowling.")
-    return name, (f"from {module} import {name}",) * (is_importable and is_own)
+def home_of(name: str, thing: object) -> str:
+    """The module that has the thing under this name, or "" if a test could not import it."""
+    module = str(getattr(thing, "__module__", "__main__"))
+    is_ours = module.startswith("bowling.")
+    is_own = getattr(thing, "__qualname__", "") == name and name not in with_tools({})
+    return module if is_own and module != "__main__" and not is_ours else ""

@@ -1,4 +1,4 @@
-"""What a class keeps outside its objects, so that it can be put back between two trials.
+"""What a scorer keeps outside its games, so that it can be put back between two trials.
 
 A list that belongs to the class, a default argument or a global outlives every game. If one trial
 could see what an earlier one left there, its failure could not be repeated, and would not be true
@@ -15,10 +15,11 @@ from typing import Any
 Undo = Callable[[], None]
 
 
-def remember(thing: object) -> Undo:
-    """A function that puts back all that this class or function can change in its own module."""
-    modules = {one.__module__ for one in getattr(thing, "__mro__", [thing])} - {"builtins"}
-    steps = list(undo_steps(thing, modules, seen={}))
+def remember(*things: object) -> Undo:
+    """A function that puts back what these classes and functions can change in their modules."""
+    owners = (one for thing in things for one in getattr(thing, "__mro__", [thing]))
+    modules = {getattr(one, "__module__", "builtins") for one in owners} - {"builtins"}
+    steps = [step for step in undo_steps(things, modules, seen={}) if step is not nothing]
 
     def undo() -> None:
         for step in steps:
@@ -48,8 +49,12 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         yield nothing, [thing.fget, thing.fset]
     elif isinstance(thing, classmethod | staticmethod) or inspect.ismethod(thing):
         yield nothing, [thing.__func__]
+    elif inspect.ismodule(thing) and thing.__name__ in modules:
+        yield nothing, [value for name, value in vars(thing).items() if not name.endswith("__")]
     elif getattr(thing, "__module__", None) not in modules:
         return
+    elif hasattr(thing, "cache_clear") and hasattr(thing, "__wrapped__"):
+        yield thing.cache_clear, [thing.__wrapped__]
     elif inspect.isfunction(thing):
         yield globals_of(thing)
         yield from map(variable, thing.__closure__ or ())

@@ -2,17 +2,20 @@
 
 import random
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
 from itertools import product
 
+from bowling.core.game import split_game
 from bowling.core.kinds import Rolls
 from bowling.core.position import Position, advance, position_after
-from bowling.core.rules import TEN_PIN
-from bowling.testing.aims import STYLES, bowl, choices, gutters_from
+from bowling.core.rules import Rules
+from bowling.core.validation import borrows
+from bowling.testing.aims import STYLES, bowl, choices
 
-PINS, FRAMES = TEN_PIN.pins, TEN_PIN.frames
 RANDOM_GAMES = 1000
 CUT_SHORT = 10  # One random game in so many is also tried without its last ball.
+MOST_PAIRS_ALONE = 100_000  # With more pairs of frames than this, several share a game.
+MOST_PAIRS = 250_000  # Of more games than this, only a sample is tried.
 
 
 def size(rolls: Rolls) -> tuple[int, Rolls, Rolls]:
@@ -21,9 +24,21 @@ def size(rolls: Rolls) -> tuple[int, Rolls, Rolls]:
     return sum(sizes), sizes, rolls
 
 
+def gutter_frames(count: int, rules: Rules) -> Rolls:
+    return (0,) * rules.balls * count
+
+
+def finished(rolls: Rolls, rules: Rules) -> Rolls:
+    """The game that starts with these balls, and goes on with gutter balls."""
+    padded = rolls + (0,) * rules.most_balls
+    frames = split_game(padded[: rules.most_balls], rules).frames
+    fill = next(count for count in range(rules.reach) if not borrows(frames, count + 1))
+    return padded[: sum(frame.size for frame in frames) + fill]
+
+
 def ways_to_finish(at: Position) -> Iterator[Rolls]:
     """Every way to bowl the rest of a frame."""
-    if not at.legal:
+    if at.is_over:
         yield ()
     for pins in at.legal:
         after = advance(at, pins)
@@ -31,56 +46,56 @@ def ways_to_finish(at: Position) -> Iterator[Rolls]:
         yield from ((pins, *rest) for rest in rests)
 
 
-def gutter_frames(count: int) -> Rolls:
-    return (0,) * TEN_PIN.balls * count
+def ways_to_bowl(frame: int, rules: Rules) -> list[Rolls]:
+    return list(ways_to_finish(position_after(gutter_frames(frame - 1, rules), rules)))
 
 
-def ways_to_bowl(frame: int) -> list[Rolls]:
-    return list(ways_to_finish(position_after(gutter_frames(frame - 1))))
+def covering_games(rules: Rules) -> tuple[list[Rolls], bool]:
+    """Every frame with every bonus, and every pair of neighbouring frames, at every position.
 
-
-def among_gutters(frame: int, balls: Rolls) -> Rolls:
-    """The game with these balls from this frame on, and gutter balls everywhere else."""
-    rolls = gutter_frames(frame - 1) + balls
-    return rolls + gutters_from(position_after(rolls))
-
-
-@cache
-def covering_games() -> tuple[Rolls, ...]:
-    """Every pair of neighbouring frames, and every frame with every bonus, at every position.
-
-    A pair holds every bonus but that of two strikes in a row, which reaches a third frame.
+    The games come smallest first. The flag is False if there were too many pairs to have them all.
     """
-    ways = {n: ways_to_bowl(n) for n in range(1, FRAMES + 1)}
-    games = set()
-    for n in range(1, FRAMES):
-        before, after = gutter_frames(n - 1), gutter_frames(FRAMES - n - 1)
-        games |= {before + one + other + after for one, other in product(ways[n], ways[n + 1])}
-    for n, pins in product(range(1, FRAMES - 1), range(PINS + 1)):
-        games.add(among_gutters(n, (PINS, PINS, pins)))
-    return tuple(sorted(games, key=size))
+    last = ways_to_bowl(rules.frames, rules)
+    inner = ways_to_bowl(1, rules) if rules.frames > 1 else []
+    before = [gutter_frames(count, rules) for count in range(rules.frames)]
+    alone = ways_to_bowl(1, replace(rules, frames=1))  # Each frame with each bonus.
+    starts = [gutters + balls for gutters in before for balls in alone]
+
+    has_room = len(inner) ** 2 * (rules.frames - 2) <= MOST_PAIRS_ALONE
+    is_whole = len(inner) * (len(inner) + len(last)) <= MOST_PAIRS
+    dice = random.Random(0)
+    for one in inner:
+        share = 1 if is_whole else MOST_PAIRS / (len(inner) * (len(inner) + len(last)))
+        others, lasts = (dice.sample(ways, round(len(ways) * share)) for ways in (inner, last))
+        starts += [before[-2] + one + other for other in lasts]
+        if has_room:
+            starts += [gutters + one + other for gutters, other in product(before[:-2], others)]
+        else:  # One, other, one, other: so the pair stands at every second position.
+            starts += [
+                sum(([one, other] * rules.frames)[: rules.frames - 1], ()) for other in others
+            ]
+    return sorted({finished(start, rules) for start in starts}, key=size), is_whole
 
 
-@cache
-def random_games() -> tuple[Rolls, ...]:
+def random_games(rules: Rules, seed: int = 0) -> list[Rolls]:
     """Whole games in several styles, from a seed, so the same on every run."""
-    dice, start = random.Random(0), position_after(())
-    bowlers = (choices(dice.choice(STYLES), TEN_PIN) for _ in range(RANDOM_GAMES))
+    dice, start = random.Random(seed), position_after((), rules)
+    bowlers = (choices(dice.choice(STYLES), rules) for _ in range(RANDOM_GAMES))
     games = {bowl([dice.choice(aims) for aims in bowler], start) for bowler in bowlers}
-    return tuple(sorted({*games, bowl([PINS] * TEN_PIN.most_balls, start)}, key=size))
+    return sorted({*games, bowl([rules.pins] * rules.most_balls, start)}, key=size)
 
 
-@cache
-def bad_games() -> tuple[Rolls, ...]:
+def bad_games(rules: Rules) -> list[Rolls]:
     """Games with just one thing wrong: a ball too low, too high or too late, or too few balls."""
     games: set[Rolls] = set()
-    for n in range(1, FRAMES + 1):
-        ways = ways_to_bowl(n)
-        games |= {(*among_gutters(n, frame), extra) for frame in ways for extra in (0, PINS)}
-        for begun in {frame[:count] for frame in ways for count in range(len(frame))}:
-            game, place = among_gutters(n, begun), len(gutter_frames(n - 1) + begun)
-            too_many = range(position_after(game[:place]).standing + 1, PINS + 2)
-            games |= {(*game[:place], bad, *game[place + 1 :]) for bad in (-1, *too_many)}
-            games.add(game[:place])
-    games |= {game[:-1] for game in random_games()[::CUT_SHORT]}
-    return tuple(sorted(games, key=size))
+    for n in range(rules.frames):
+        gutters, ways = gutter_frames(n, rules), ways_to_bowl(n + 1, rules)
+        games |= {
+            (*finished(gutters + way, rules), more) for way in ways for more in (0, rules.pins)
+        }
+        for begun in {gutters + way[:count] for way in ways for count in range(len(way))}:
+            rest = finished(begun, rules)[len(begun) + 1 :]
+            too_many = range(position_after(begun, rules).standing + 1, rules.pins + 2)
+            games |= {begun, *((*begun, bad, *rest) for bad in (-1, *too_many))}
+    games |= {game[:-1] for game in random_games(rules)[::CUT_SHORT]}
+    return sorted(games, key=size)

@@ -1,40 +1,60 @@
 """What `check_scorer` gives back, and how it reads."""
 
+import linecache
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from bowling.core.kinds import Rolls
+from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BowlingError
+from bowling.errors.quoting import printable
 from bowling.notation.writer import Written
 from bowling.show.html_card import as_html
 from bowling.show.layout import Row, lay_out
 from bowling.show.markup import Report, pre, tag, text
 from bowling.show.text_card import as_text
-from bowling.testing.calling.adapters import Answer, NoScore
+from bowling.testing.calling.answers import Answer, NoScore, Place
 from bowling.testing.mistakes.catalogue import Mistake
 
 
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Marked(Report):
+    """What every verdict has. `skills` has each skill with its credit, from 0 to 100."""
+
+    mark: int = 100
+    skills: tuple[tuple[str, int], ...] = ()
+    called_as: str = ""
+    note: str | None = field(default=None, compare=False)
+
+
 @dataclass(frozen=True, repr=False)
-class Checked(Report):
-    """How many games of each kind a scorer got right."""
+class Checked(Marked):
+    """How many games of each kind a scorer got right. `left_out` says why any were not tried."""
 
     covering: int
     random: int
     bad: int
+    left_out: str = ""
+
+    @property
+    def verdict(self) -> str:
+        refused = f"refused {self.bad:,} bad games" if self.bad else "validation was not checked"
+        right = f"Right on {self.covering:,} covering and {self.random:,} random games; {refused}."
+        return f"{right} {self.left_out}".rstrip()
 
     def __str__(self) -> str:
-        refused = f"refused {self.bad:,} bad games" if self.bad else "validation was not checked"
-        return f"Right on {self.covering:,} covering and {self.random:,} random games; {refused}."
+        return "\n".join(filter(None, [self.verdict, self.note]))
 
     def _repr_html_(self) -> str:
         return tag("p", text(self))
 
 
 @dataclass(frozen=True, repr=False)
-class Counterexample(Report):
+class Counterexample(Marked):
     """The smallest game found that a scorer gets wrong.
 
-    `expected` is a score, or the error for which the game must be refused. `mistake` and `frame`
-    are None where they cannot be told. `test` is a pytest test that fails until this is mended.
+    `expected` is a score, or the error for which the game must be refused. `mistake`, `frame` and
+    `when` are None where they cannot be told. `test` is a pytest test that was seen to fail, or "".
     """
 
     rolls: Rolls
@@ -43,6 +63,9 @@ class Counterexample(Report):
     mistake: Mistake | None
     frame: int | None
     test: str = field(repr=False)
+    when: str | None = None
+    also: str | None = None  # A fault of state that it has as well.
+    rules: Rules = TEN_PIN
 
     @property
     def verdict(self) -> str:
@@ -53,23 +76,37 @@ class Counterexample(Report):
 
     def _row(self) -> Row:
         """The findings say why a bad game is bad, so the card needs no warning."""
-        return lay_out(Written(self.rolls))._replace(warning="")
+        return lay_out(Written(self.rolls, self.rules))._replace(warning="")
 
     def _findings(self) -> list[str]:
-        where = f"It first goes wrong in frame {self.frame}." if self.frame else ""
-        lines = [where if isinstance(self.expected, int) else str(self.expected)]
-        if self.mistake:
-            lines += [f"Mistake: {self.mistake.name}.", f"Hint: {self.mistake.hint}"]
-        else:
-            lines += ["The mistake is not one that I know."]
-        return [*filter(None, lines), "A test to paste:"]
+        is_legal, place = isinstance(self.expected, int), getattr(self.actual, "place", None)
+        lines = [
+            None if is_legal else str(self.expected),
+            place and stopped_at(place),
+            f"It goes wrong in frame {self.frame}." if self.frame and is_legal else None,
+            self.when,
+            self.mistake and f"Mistake: {self.mistake.name}.",
+            self.mistake and f"Hint: {self.mistake.hint}",
+            self.also,
+            self.note,
+            f"Mark: {self.mark} ({', '.join(f'{name} {credit}' for name, credit in self.skills)}).",
+            "A test to paste:" if self.test else None,
+        ]
+        return [line for line in lines if line]
 
     def __str__(self) -> str:
-        card = as_text([self._row()])
-        return "\n".join([self.verdict, card, *self._findings(), "", self.test])
+        lines = [self.verdict, as_text([self._row()]), *self._findings(), "", self.test]
+        return "\n".join(lines).rstrip()
 
     def _repr_html_(self) -> str:
-        card, findings = as_html([self._row()]), map(text, self._findings())
-        return (
-            tag("p", text(self.verdict)) + card + tag("p", "<br>".join(findings)) + pre(self.test)
-        )
+        findings = tag("p", "<br>".join(map(text, self._findings())))
+        test = pre(self.test) if self.test else ""
+        return tag("p", text(self.verdict)) + as_html([self._row()]) + findings + test
+
+
+def stopped_at(place: Place) -> str:
+    """A notebook gives each cell a file name that would mean nothing to a student."""
+    is_a_cell = "ipykernel" in place.file or place.file.startswith("<")
+    where = "its cell" if is_a_cell else PurePath(place.file).name
+    code = linecache.getline(place.file, place.line).strip()[:200]
+    return printable(f"It stopped in {where}, line {place.line}: {code}").rstrip(":")

@@ -1,112 +1,111 @@
 """Turn the check around: which of the known mistakes do somebody's tests catch?"""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+import random
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from types import ModuleType
 from typing import Any
+from unittest import TestCase
 from unittest.mock import patch
 
-from hypothesis import Phase, seed, settings
-
+from bowling.core.inputs import is_source, take_values
+from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import raised
-from bowling.show.markup import Report, pre
-from bowling.testing.mistakes.catalogue import SCORING, VALIDATION, Mistake
-from bowling.testing.mistakes.lenient_scorers import Scorer, overlooking
-from bowling.testing.mistakes.wrong_scorers import textbook
+from bowling.testing.grading.grade import Grade, grade
+from bowling.testing.grading.properties import Failed, seeded_and_unshrunk
+from bowling.testing.grading.stand_ins import StandIn
 
 Test = Callable[..., object]
 
-
-@dataclass(frozen=True, repr=False)
-class Grade(Report):
-    """The mistakes caught and missed. `broken` tests fail the right scorer, and earn nothing."""
-
-    caught: tuple[Mistake, ...]
-    missed: tuple[Mistake, ...]
-    broken: tuple[str, ...]
-
-    def __str__(self) -> str:
-        total = len(self.caught) + len(self.missed)
-        return "\n".join(
-            [
-                f"The tests catch {len(self.caught)} of {total} mistakes.",
-                *(f"  gets through: {mistake.name}" for mistake in self.missed),
-                *(f"  fails a right scorer, so it is not counted: {test}" for test in self.broken),
-            ]
-        )
-
-    def _repr_html_(self) -> str:
-        return pre(self)
+ADVICE = "Here a test must call `score`. For a scorer of another shape, use `bowling grade`."
 
 
 def grade_tests(*tests: Test | Iterable[Test] | ModuleType, validation: bool = True) -> Grade:
     """Run tests against a right scorer and each wrong one.
 
-    Give functions, lists of them, or a module of `test_` functions. A test gets the scorer as its
-    one argument or, if it has none, as its global `score`. The scorer returns an int, and raises
-    `ValueError` for a bad game. Without `validation`, only mistakes on legal games are tried.
+    Give functions, test classes, lists of them, or a module. A test gets the scorer as its one
+    argument or, if it has none, as its global `score`. The scorer returns an int, and raises
+    `ValueError` for a bad game. Without `validation`, a game may stop short, and only mistakes on
+    legal games are tried.
 
-    >>> def test_gutters(score):
-    ...     assert score([0] * 20) == 0
-    >>> grade_tests(test_gutters).caught
-    (Mistake(name='looks ahead past the end'),)
+    >>> def test_ones(score):
+    ...     assert score([1] * 20) == 20
+    >>> grade_tests(test_ones).caught[:2]
+    (Mistake(name='looks ahead past the end'), ...
     """
-    trials = [(test, failure(test, validating(textbook))) for test in each_test(tests)]
-    sound = [test for test, why in trials if not why]
-    wrong = {mistake: validating(mistake.scorer) for mistake in SCORING}
-    wrong |= {mistake: mistake.scorer for mistake in VALIDATION if validation}
-    caught = tuple(m for m, scorer in wrong.items() if any(failure(t, scorer) for t in sound))
-    broken = tuple(f"{getattr(test, '__name__', test)} ({why})" for test, why in trials if why)
-    return Grade(caught, tuple(m for m in wrong if m not in caught), broken)
+    named: dict[str, tuple[Any, Any]] = {}
+    for name, test, owner in each_test(tests):
+        named[f"{name} {len(named) + 1}" if name in named else name] = test, owner
+
+    def run(stand_in: StandIn, decisive: Collection[str]) -> dict[str, str]:
+        outcomes = {}
+        for name in decisive or named:
+            outcomes[name] = failure(*named[name], partial(score_with, stand_in))
+            if decisive and outcomes[name]:
+                break
+        return outcomes
+
+    result = grade(run, validation)
+    return replace(result, problem=f"{result.problem} {ADVICE}") if result.problem else result
 
 
-def validating(scorer: Scorer) -> Scorer:
-    """The scorer with right validation, so that it has one mistake and not two."""
-    return overlooking(lambda error: False, lambda rolls: scorer(list(rolls)))
+def score_with(stand_in: StandIn, rolls: Any) -> int:
+    return stand_in.score(take_values(rolls, TEN_PIN) if is_source(rolls) else (rolls,))
 
 
-def each_test(tests: Iterable[Any]) -> Iterator[Test]:
+def each_test(tests: Iterable[Any]) -> Iterator[tuple[str, Any, type | None]]:
+    """The name of each test, its function, and its class if it has one."""
     for test in tests:
         if isinstance(test, ModuleType):
-            yield from (
-                f for name, f in vars(test).items() if name.startswith("test") and callable(f)
-            )
+            yield from each_test(one for name, one in vars(test).items() if is_a_test(name, one))
+        elif isinstance(test, list | tuple):
+            yield from each_test(test)
+        elif inspect.isclass(test):
+            for name, method in inspect.getmembers(test, callable):
+                if name.startswith("test"):
+                    yield f"{test.__name__}.{name}", method, test
         else:
-            yield from each_test(test) if isinstance(test, list | tuple) else [test]
+            yield str(getattr(test, "__name__", test)), test, None
 
 
-def failure(test: Any, scorer: Scorer) -> str:
+def is_a_test(name: str, thing: object) -> bool:
+    if inspect.isclass(thing):
+        return name.startswith("Test") or issubclass(thing, TestCase)
+    return name.startswith("test") and callable(thing)
+
+
+def failure(test: Any, owner: type | None, scorer: Callable[..., int]) -> str:
     """Why a test fails with this scorer, or "" if it passes. The test is left as it was."""
     try:
         with ExitStack() as undo:
-            inner = test
-            if hasattr(test, "hypothesis"):
-                inner = test.hypothesis.inner_test
-                undo.enter_context(patch.dict(vars(test)))
-                make_quick_and_repeatable(test)
-            if parameters := list(inspect.signature(test).parameters):
-                test(**{parameters[0]: scorer})
-            else:
-                undo.enter_context(patch.dict(inspect.unwrap(inner).__globals__, score=scorer))
-                test()
+            inner = inspect.unwrap(
+                test.hypothesis.inner_test if hasattr(test, "hypothesis") else test
+            )
+            undo.enter_context(seeded_and_unshrunk(test))
+            undo.callback(random.setstate, random.getstate())
+            random.seed(0)
+            parameters = list(inspect.signature(test).parameters)[1 if owner else 0 :]
+            if not parameters:
+                undo.enter_context(patch.dict(inner.__globals__, score=scorer))
+            call(test, owner, dict.fromkeys(parameters[:1], scorer))
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # What pytest.raises throws is no Exception.
-        return raised(error)
+        return raised(error.__cause__ if isinstance(error, Failed) and error.__cause__ else error)
     return ""
 
 
-def make_quick_and_repeatable(test: Any) -> None:
-    """Seed a property, and skip shrinking: we need to know only whether it fails.
-
-    Hypothesis has no public way to change the settings of a test that already has some.
-    """
-    seed(0)(test)
-    test._hypothesis_internal_use_settings = settings(
-        getattr(test, "_hypothesis_internal_use_settings", None),
-        phases=[Phase.explicit, Phase.generate],
-        report_multiple_bugs=False,
-        deadline=None,
-    )
+def call(test: Any, owner: type | None, arguments: dict[str, Any]) -> None:
+    if owner is None:
+        test(**arguments)
+    elif issubclass(owner, TestCase):
+        owner.setUpClass()
+        owner(test.__name__).debug()
+    else:
+        instance = owner()
+        if set_up := getattr(instance, "setup_method", None):
+            set_up(*[test] * len(inspect.signature(set_up).parameters))
+        test(instance, **arguments)

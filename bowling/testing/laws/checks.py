@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from bowling.core.game import Game, split_game
 from bowling.core.kinds import Rolls
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.testing.laws import statements as laws
-from bowling.testing.calling.adapters import Adapter, NoScore, adapt
 from bowling.testing.arguments import check_rules, invalid
+from bowling.testing.calling.adapters import Adapter, adapt
+from bowling.testing.calling.answers import NoScore
 from bowling.testing.drawing.strategies import games
+from bowling.testing.laws import statements as laws
 
 
 def any_rules(rules: Rules) -> bool:
@@ -56,7 +57,7 @@ class Law:
         check_rules(rules)
         if not self.holds_under(rules):
             raise invalid("rules", rules, f"{self.name} needs {self.holds_under.__doc__}.")
-        adapter = adapt(scorer)
+        adapter = adapt(scorer, rules)
 
         @settings(deadline=None)  # A law is about the answers, and not about their speed.
         @given(rolls=games(rules=rules))

@@ -10,12 +10,18 @@ from bowling.testing.mistakes import wrong_scorers as wrong
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong scorer, with the game of fewest pins that it gets wrong."""
+    """A wrong scorer, with the game of fewest pins that it gets wrong.
+
+    `look_alikes` are scorers with the same mistake, which differ from it on a few games.
+    """
 
     name: str
     hint: str = field(repr=False)
     smallest: Rolls = field(repr=False)
     scorer: Callable[[wrong.Balls], int] = field(repr=False, compare=False)
+    look_alikes: tuple[Callable[[wrong.Balls], int], ...] = field(
+        default=(), repr=False, compare=False
+    )
 
 
 def ending(*balls: int, frames: int = 1) -> Rolls:
@@ -23,7 +29,7 @@ def ending(*balls: int, frames: int = 1) -> Rolls:
     return (0, 0) * (10 - frames) + balls
 
 
-SCORING = (
+WRONG_SUMS = (
     Mistake(
         "only adds up the pins",
         "Some balls count for more than one frame. Which?",
@@ -198,4 +204,52 @@ VALIDATION = (
         wrong.textbook,
     ),
 )
-MISTAKES = SCORING + VALIDATION
+OTHERS = (
+    Mistake(
+        "refuses a gutter ball",
+        "What is the least that a ball can knock down? Is that number true or false to an `if`?",
+        ending(0, 0),
+        wrong.refusing(lambda rolls: 0 in rolls),
+    ),
+    Mistake(
+        "refuses X, 1, 2 in the tenth",
+        "After a strike in the tenth, must the fill balls clear the rack?",
+        ending(10, 0, 0),
+        wrong.refusing_after_a_last_strike(lambda fill: sum(fill) < 10),
+        look_alikes=(
+            wrong.refusing_after_a_last_strike(lambda fill: fill[0] < 10),
+            wrong.refusing_after_a_last_strike(lambda fill: 0 < fill[0] < 10),
+            wrong.refusing_after_a_last_strike(lambda fill: 0 < sum(fill) < 10),
+            wrong.refusing_after_a_last_strike(lambda fill: fill[0] > 0 and sum(fill) < 10),
+        ),
+    ),
+    Mistake(
+        "refuses 0 then 10",
+        "Ten pins with one ball is not always a strike. Where does this frame end?",
+        ending(0, 10, 0),
+        wrong.refusing_miss_then_ten(frames=10),
+        look_alikes=(wrong.refusing_miss_then_ten(frames=9),),
+    ),
+    Mistake(
+        "a strike in the tenth is scored again",
+        "How many times does your scorer count each ball of the tenth frame?",
+        ending(10, 0, 0),
+        wrong.last_strike_again,
+        look_alikes=(wrong.fill_balls_of_a_strike_again,),
+    ),
+    Mistake(
+        "stops quietly where the rolls run out",
+        "What ends your loop: ten frames, or a missing ball? Is an IndexError being swallowed?",
+        ending(10, 0, 1),
+        wrong.stops_at_a_missing_ball,
+        look_alikes=(wrong.stops_when_it_cannot_look_ahead,),
+    ),
+)
+HIDING = Mistake(
+    "an attribute hides a method",
+    "An attribute and a method cannot share a name. Which one does the object keep?",
+    ending(0, 0),
+    wrong.hides_its_score,
+)
+SCORING = (*WRONG_SUMS, *OTHERS, HIDING)  # The mistakes that a legal game can show.
+MISTAKES = (*WRONG_SUMS, *VALIDATION, *OTHERS, HIDING)

@@ -7,9 +7,9 @@ from bowling.core.kinds import Rolls
 from bowling.core.rules import TEN_PIN
 from bowling.core.scoring import score
 from bowling.errors import NotAPinCount, NotEnoughPinsLeft
-from bowling.testing.calling.adapters import Adapter, Answer, NoScore, answer
-from bowling.testing.checking.cases import bad_games, covering_games, random_games
-from bowling.testing.mistakes.catalogue import SCORING, VALIDATION, Mistake
+from bowling.testing.calling.answers import Answer, NoScore, answer, has_hung
+from bowling.testing.checking.sitting import Sitting
+from bowling.testing.mistakes.catalogue import HIDING, SCORING, VALIDATION, Mistake
 
 
 class Indexed(list[int]):
@@ -27,19 +27,22 @@ class Indexed(list[int]):
         return Indexed(super().__getitem__(place))
 
 
-def scoring_mistake(scorer: Adapter, wrong_on: Rolls) -> Mistake | None:
+def hiding_mistake(given: Answer) -> Mistake | None:
+    """Many scorers raise on every game, so this is told by its object and not by its answers."""
+    return HIDING if isinstance(given, NoScore) and given.hides_a_method else None
+
+
+def scoring_mistake(sitting: Sitting, wrong_on: Rolls) -> Mistake | None:
     """The mistake of a scorer that gets a legal game wrong."""
-    games = [wrong_on, *(m.smallest for m in SCORING), *random_games(), *covering_games()[::100]]
-    return first_to_agree(scorer, SCORING, games, lambda one, other: one == other)
+    exam, known = sitting.exam, [mistake for mistake in SCORING if mistake is not HIDING]
+    games = [wrong_on, *(m.smallest for m in known), *exam.random, *exam.covering[::100]]
+    return first_to_agree(sitting, known, games, lambda one, other: one == other)
 
 
-def validation_mistake(scorer: Adapter, wrong_on: Rolls) -> Mistake | None:
+def validation_mistake(sitting: Sitting, wrong_on: Rolls) -> Mistake | None:
     """The mistake of a scorer that accepts a bad game. The number that it gives is no matter."""
-    games = [
-        wrong_on,
-        *(rolls for rolls in bad_games() if scorer.takes(rolls) and has_one_right_refusal(rolls)),
-    ]
-    return first_to_agree(scorer, VALIDATION, games, lambda one, other: True)
+    games = filter(has_one_right_refusal, filter(sitting.scorer.takes, sitting.exam.bad))
+    return first_to_agree(sitting, VALIDATION, [wrong_on, *games], lambda one, other: True)
 
 
 def has_one_right_refusal(rolls: Rolls) -> bool:
@@ -51,16 +54,20 @@ def has_one_right_refusal(rolls: Rolls) -> bool:
 
 
 def first_to_agree(
-    scorer: Adapter,
+    sitting: Sitting,
     known: Sequence[Mistake],
     games: Sequence[Rolls],
     same: Callable[[int, int], bool],
 ) -> Mistake | None:
-    def agrees(mistake: Mistake, rolls: Rolls, actual: Answer) -> bool:
+    def agrees(scorer: Callable[..., int], rolls: Rolls, actual: Answer) -> bool:
         if isinstance(actual, NoScore):
-            return isinstance(answer(mistake.scorer, Indexed(rolls)), NoScore)
-        theirs = answer(mistake.scorer, rolls)
+            return not has_hung(actual) and isinstance(answer(scorer, Indexed(rolls)), NoScore)
+        theirs = answer(scorer, rolls)
         return not isinstance(theirs, NoScore) and same(actual, theirs)
 
-    answers = list(zip(games, scorer.ask(games), strict=True))
-    return next((m for m in known if all(agrees(m, *pair) for pair in answers)), None)
+    left = [(one, scorer) for one in known for scorer in (one.scorer, *one.look_alikes)]
+    for found in sitting.all_answers(games):
+        left = [(one, scorer) for one, scorer in left if agrees(scorer, *found)]
+        if not left:
+            return None
+    return left[0][0]

@@ -126,3 +126,58 @@ def refuses_two_strikes_and_six(rolls: Balls) -> int:
     if sum(fill) > 10 and fill[1] != 10:
         raise ValueError("too many pins in the fill balls")
     return textbook(rolls)
+
+
+def refusing(is_refused: Test) -> Callable[[Balls], int]:
+    """A scorer that is right, but for some legal games that it refuses."""
+
+    def scorer(rolls: Balls) -> int:
+        if is_refused(list(rolls)):
+            raise ValueError("not a legal game")
+        return textbook(rolls)
+
+    return scorer
+
+
+def refusing_after_a_last_strike(is_refused: Test) -> Callable[[Balls], int]:
+    return refusing(lambda rolls: in_frames(rolls)[9][0] == 10 and is_refused(fill_balls(rolls)))
+
+
+def refusing_miss_then_ten(frames: int) -> Callable[[Balls], int]:
+    return refusing(lambda rolls: any(frame[:2] == [0, 10] for frame in in_frames(rolls)[:frames]))
+
+
+def last_strike_again(rolls: Balls) -> int:
+    tenth = in_frames(rolls)[9]
+    return textbook(rolls) + (sum(tenth) if tenth[0] == 10 else 0)
+
+
+def fill_balls_of_a_strike_again(rolls: Balls) -> int:
+    tenth = in_frames(rolls)[9]
+    return textbook(rolls) + (sum(tenth[1:]) if tenth[0] == 10 else 0)
+
+
+def stops_at_a_missing_ball(rolls: Balls) -> int:
+    """It goes on until the rolls run out, and drops the frame that it cannot finish."""
+    needed = 3 if 10 in (sum(rolls[:1]), sum(rolls[:2])) else 2
+    if len(rolls) < needed:
+        return 0
+    return textbook(rolls, frames=1) + stops_at_a_missing_ball(after_a_frame(rolls))
+
+
+def stops_when_it_cannot_look_ahead(rolls: Balls) -> int:
+    tenth = in_frames(rolls)[9]
+    return textbook(rolls) - (sum(tenth) if len(tenth) == 2 else 0)
+
+
+class HidesItsScore:
+    def __init__(self) -> None:
+        vars(self).update(score=0)  # What `self.score = 0` does.
+
+    def score(self) -> int:
+        return 0
+
+
+def hides_its_score(rolls: Balls) -> int:
+    game = HidesItsScore()
+    return game.score()

@@ -12,9 +12,9 @@ from bowling.core.position import advance
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.scoring import score
 from bowling.errors.quoting import brief, is_not
-from bowling.testing.calling.adapters import is_refusal
 from bowling.testing.aims import gutters_from
 from bowling.testing.arguments import check_rules, invalid
+from bowling.testing.calling.answers import is_refusal
 from bowling.testing.calling.shared_state import Undo, remember
 from bowling.testing.drawing.strategies import games
 from bowling.testing.stateful.subject import Subject

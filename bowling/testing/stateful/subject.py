@@ -14,7 +14,7 @@ from bowling.core.kinds import Rolls
 from bowling.core.position import Position, position_after
 from bowling.core.rules import Rules
 from bowling.errors.quoting import brief, raised
-from bowling.testing.calling.adapters import Answer, answer, unwrapped
+from bowling.testing.calling.answers import Answer, answer, unwrapped
 
 
 class Subject:

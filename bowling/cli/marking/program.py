@@ -5,18 +5,23 @@ import subprocess
 from collections.abc import Sequence
 from tempfile import TemporaryFile
 
-from bowling.cli.check.verdict import Trouble
+from bowling.cli.marking.jobs import Trouble
 from bowling.core.kinds import Rolls
+from bowling.core.rules import Rules
 from bowling.errors.quoting import brief
-from bowling.testing.calling.adapters import Adapter, Answer, NoScore, can_be_written, written
+from bowling.testing.calling.adapters import Adapter
+from bowling.testing.calling.answers import Answer, NoScore
+from bowling.testing.calling.forms import MARKS, Form, can_hold, write
 
 ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
 SPARE_LINES = 10
 
 
-def from_program(command: list[str], marks: bool) -> Adapter:
+def from_program(command: list[str], marks: bool, rules: Rules) -> Adapter:
+    form = MARKS if marks else Form(between=" ")
+
     def line(rolls: Rolls) -> str:
-        return " ".join(written(rolls) if marks else map(str, rolls))
+        return str(write(form, rolls, rules))
 
     def ask(games: Sequence[Rolls]) -> list[Answer]:
         return list(map(read_answer, exchange(command, list(map(line, games))))) if games else []
@@ -25,7 +30,14 @@ def from_program(command: list[str], marks: bool) -> Adapter:
         text = line(rolls) + "\n"
         return [f"int(subprocess.check_output({command}, input={text!r}, text=True))"]
 
-    return Adapter(ask, code, ("import subprocess",), lambda g: not marks or can_be_written(g))
+    return Adapter(
+        ask,
+        code,
+        takes=lambda rolls: can_hold(form, rolls, rules),
+        called_as=f"{' '.join(command)}, with {form.kind} for each game",
+        imports=("import subprocess",),
+        things={"subprocess": subprocess},
+    )
 
 
 def exchange(command: list[str], lines: list[str]) -> list[str]:

@@ -1,0 +1,73 @@
+"""`bowling check SCORER...`: a verdict and a mark for each scorer."""
+
+import os
+import pickle
+import re
+import shlex
+from argparse import Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bowling.cli.marking.jobs import CHECK, Job
+from bowling.cli.marking.paths import expanded, submissions
+from bowling.cli.output import WRONG_CALL, complain, missing_extra
+
+BACKSLASH = "\0"  # No argument can hold this, so it can stand in for one.
+
+
+def run(options: Namespace) -> int:
+    if problem := missing_extra("hypothesis", "psutil"):
+        return complain(problem, WRONG_CALL)
+    from bowling.cli.marking.class_run import mark_class
+
+    if options.adapter and (options.command or not os.path.isfile(options.adapter)):
+        options.parser.error("--adapter must be a Python file, and does not go with --command")
+    jobs = read_jobs(options)
+    with TemporaryDirectory() as folder:
+        exam = str(Path(folder, "exam.pickle"))
+        save_exam(options, exam, with_facts=len(jobs) > 2)
+        return mark_class([job._replace(exam=exam) for job in jobs], CHECK, options)
+
+
+def save_exam(options: Namespace, path: str, with_facts: bool) -> None:
+    """The games are the same for all, so they are worked out once. A house rule may not pickle."""
+    from bowling.testing.checking.exam import exam_for
+
+    exam = exam_for(options.rules)
+    parts = {**vars(exam), **({"facts": exam.facts} if with_facts else {})}
+    Path(path).write_bytes(pickle.dumps({**parts, "rules": None}))
+
+
+def read_jobs(options: Namespace) -> list[Job]:
+    """A job for each submission, or one for a command that takes no file."""
+    job = Job(
+        "check",
+        validation=options.validation,
+        timeout=options.timeout,
+        marks=options.marks,
+        rules=options.rules_word,
+        adapter=options.adapter and os.path.abspath(options.adapter),
+    )
+    if options.command is None:
+        words = submissions(options.words) or options.parser.error("give a SCORER")
+        return [job._replace(submission=word) for word in words]
+    try:
+        command = split_command(options.command) or options.parser.error("--command is empty")
+    except ValueError as error:
+        options.parser.error(f"--command: {error}")
+    if bool(options.words) != ("{}" in options.command):
+        options.parser.error("files and a {} in --command go together")
+    return [
+        job._replace(submission=file, command=[word.replace("{}", file) for word in command])
+        for file in expanded(options.words)
+    ] or [job._replace(submission=options.command, command=command)]
+
+
+def split_command(command: str) -> list[str]:
+    r"""The words of a command. A backslash is part of a path, unless it escapes a space or a quote.
+
+    >>> split_command(r'"C:\Program Files\node.exe" .\kata.js my\ file')
+    ['C:\\Program Files\\node.exe', '.\\kata.js', 'my file']
+    """
+    protected = re.sub(r"""\\(?![ "'])""", BACKSLASH, command)
+    return [word.replace(BACKSLASH, "\\") for word in shlex.split(protected)]

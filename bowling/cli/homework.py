@@ -1,0 +1,25 @@
+"""`bowling homework DIR --seed N`: the files of a fresh kata."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from bowling.cli.output import OK, WRONG_CALL, complain, missing_extra
+from bowling.cli.words import quoted
+from bowling.errors.quoting import printable
+
+
+def run(options: Namespace) -> int:
+    if problem := missing_extra("hypothesis"):
+        return complain(problem, WRONG_CALL)
+    from bowling.testing.homework.handout import files_for
+
+    folder, files = Path(options.words[0]), files_for(options.seed)
+    if taken := [name for name in files if (folder / name).exists()]:
+        problem = f"{printable(str(folder))} already has {', '.join(taken)}. Nothing was written."
+        return complain(problem, WRONG_CALL)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    print("Give the students README.md, kata.py and test_kata.py. To mark their answers:")
+    print("bowling check --rules", quoted((folder / "rules.py").as_posix(), "utf-8"), "SUBMISSIONS")
+    return OK

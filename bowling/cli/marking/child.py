@@ -1,0 +1,55 @@
+"""The child process: mark one submission, and write its record to a file."""
+
+import faulthandler
+import json
+import os
+import sys
+import time
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+from typing import NoReturn
+
+import psutil
+
+from bowling.cli.marking.jobs import Job, Record, Trouble
+from bowling.cli.marking.supervisor import LOOK_EVERY, descendants, end
+from bowling.errors.quoting import printable
+
+MODULES = {"check": "bowling.cli.marking.checking", "grade": "bowling.cli.marking.grading"}
+GRACE = 5  # Seconds. The parent should have ended us long before.
+
+
+def main(job_json: str, answer: str, ends_at: str, parent: str) -> NoReturn:
+    job, seconds_left = Job(*json.loads(job_json)), float(ends_at) - time.time()
+    deadline = time.monotonic() + seconds_left
+    del sys.argv[1:]
+    # If the parent is killed, it cannot end us. The second guard works even inside one long sum.
+    Thread(target=leave_with, args=(psutil.Process(int(parent)),), daemon=True).start()
+    faulthandler.dump_traceback_later(max(0, seconds_left) + GRACE, exit=True)
+
+    def save(record: Record) -> None:
+        Path(answer).write_text(json.dumps(record))
+
+    scratch = Path(answer).with_name("scratch")
+    scratch.mkdir()
+    try:
+        save(import_module(MODULES[job.verb]).record_of(job, deadline, scratch, save))
+    except Trouble as trouble:
+        save({"status": "error", "message": printable(str(trouble))})
+    leave()
+
+
+def leave_with(parent: psutil.Process) -> NoReturn:
+    while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(LOOK_EVERY)
+    leave()
+
+
+def leave() -> NoReturn:
+    end(descendants(os.getpid()))
+    os._exit(0)  # A thread that the student left running must not keep us waiting.
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

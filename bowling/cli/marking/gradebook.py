@@ -1,0 +1,98 @@
+"""The records of a class, in each format."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from statistics import mean
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from bowling.cli.formats import csv_line
+from bowling.cli.marking.jobs import Columns, Record
+from bowling.errors.quoting import CONTROL, printable
+
+COMMONEST = 8
+
+
+def report_of(record: Record) -> str:
+    """All that there is to say to the student, without control characters."""
+    parts = [record["report"] or record["message"]]
+    parts += [note for note in [record.get("note")] if note and note not in parts[0]]
+    return "\n".join(re.sub(CONTROL, "", line) for line in "\n".join(parts).split("\n"))
+
+
+def as_text(record: Record) -> str:
+    called_as = [f"Called as: {printable(record['called_as'])}"] if record.get("called_as") else []
+    heading = f"{printable(record['submission'])}: {record['status']}"
+    return "\n".join([heading, *called_as, report_of(record), ""])
+
+
+def summary(records: Sequence[Record], columns: Columns) -> str:
+    """How the class did, and what to talk about in the next lesson."""
+    statuses = Counter(record["status"] for record in records)
+    marks = [record["mark"] for record in records if record["mark"] is not None]
+    lines = [
+        "The class: " + ", ".join(f"{n} {status}" for status, n in statuses.most_common()) + "."
+    ]
+    lines += [f"The mean of {len(marks)} marks is {mean(marks):.0f}."] if marks else []
+    faults = Counter(fault for record in records for fault in faults_of(record, columns))
+    title = "Most often missed:" if columns.mistakes == "missed" else "Commonest mistakes:"
+    lines += [title] if faults else []
+    return "\n".join(
+        lines + [f"{count:5}  {fault}" for fault, count in faults.most_common(COMMONEST)]
+    )
+
+
+def faults_of(record: Record, columns: Columns) -> list[str]:
+    named = record[columns.mistakes] or record.get("when") or []
+    return [named] if isinstance(named, str) else named
+
+
+def as_csv(records: Sequence[Record], columns: Columns) -> bytes:
+    """Excel takes a file for UTF-8 only if it has a byte-order mark. Plain ASCII needs none."""
+    fields = [field for field in columns.fields if field not in columns.not_in_csv]
+    rows = (csv_line(cell(record[field]) for field in fields) for record in records)
+    text = "\n".join([csv_line(fields), *rows, ""])
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def cell(value: object) -> object:
+    if isinstance(value, list):
+        return ("; " if value and isinstance(value[0], str) else " ").join(map(str, value))
+    return value
+
+
+def as_junit(records: Sequence[Record], columns: Columns) -> bytes:
+    """A suite of one test for each submission, with its mark as a property."""
+    root, now = Element("testsuites"), datetime.now().isoformat(timespec="seconds")
+    for number, record in enumerate(records):
+        name, status = printable(record["submission"]) or "submission", record["status"]
+        problem = {"pass": None, "error": "error"}.get(status, "failure")
+        counts = {"failures": int(problem == "failure"), "errors": int(problem == "error")}
+        facts = {"id": number, "tests": 1, **counts, "time": 0, "timestamp": now}
+        suite = SubElement(root, "testsuite", name=name, package="bowling", hostname="localhost")
+        suite.attrib |= {key: str(value) for key, value in facts.items()}
+        properties = SubElement(suite, "properties")
+        if record["mark"] is not None:
+            SubElement(properties, "property", name="mark", value=str(record["mark"]))
+        case = SubElement(suite, "testcase", name=name, classname="bowling", time="0")
+        if problem:
+            message = printable(record["message"])
+            SubElement(case, problem, message=message, type=status).text = report_of(record)
+        SubElement(suite, "system-out").text = None if problem else report_of(record)
+        SubElement(suite, "system-err")
+    indent(root)
+    return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+
+
+def as_gradescope(records: Sequence[Record], columns: Columns) -> bytes:
+    """Gradescope needs a number, so an error is 0 here. A test's output is shown as plain text."""
+    (record,) = records
+    mark = record["mark"] or 0
+    test = {"name": "Bowling", "score": mark, "max_score": 100, "output": as_text(record)}
+    return json.dumps({"score": mark, "tests": [test]}, indent=2).encode() + b"\n"
+
+
+LINE_BY_LINE: dict[str, Callable[[Record], str]] = {"text": as_text, "json": json.dumps}
+AT_THE_END = {"csv": as_csv, "junit": as_junit, "gradescope": as_gradescope}

@@ -1,0 +1,89 @@
+"""Which submissions the arguments stand for: files, folders, wildcards, or a whole class."""
+
+import glob
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+NOT_WORK = re.compile(r"[._].*|venv|env|site-packages|node_modules|build|(setup|conftest)\.py")
+TEST_NAME = re.compile(r"tests?(_.*|[A-Z].*|\.py)?|.*(_tests?|Tests?)\.py|Test.*")
+PARTS_OF_ONE = ("src", "lib", "app", "test", "tests", "docs", "examples", "notebooks")
+DEEPEST = 5
+
+
+def expanded(words: Sequence[str]) -> list[str]:
+    """cmd.exe and PowerShell leave wildcards to the program."""
+    found = []
+    for word in words:
+        path, name = split_name(word)
+        matches = [] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))
+        found += [f"{match}:{name}" if name else match for match in matches] or [word]
+    return found
+
+
+def split_name(word: str) -> tuple[str, str]:
+    """The path and the name in "kata.py:score". The name may be missing."""
+    path, colon, name = word.rpartition(":")
+    return (
+        (path, name) if colon and name.isidentifier() and not os.path.exists(word) else (word, "")
+    )
+
+
+def submissions(words: Sequence[str]) -> list[str]:
+    """A folder is one submission. A lone folder may instead be a class, with one in each entry."""
+    return class_in(expanded(words), code_files)
+
+
+def suites(words: Sequence[str]) -> list[str]:
+    return class_in(expanded(words), files_of_tests)
+
+
+def class_in(words: list[str], files_of: Callable[[Path], list[Path]]) -> list[str]:
+    """The entries of a lone folder, if two or more hold work and none imports the others."""
+    if len(words) != 1 or not os.path.isdir(words[0]) or Path(words[0], "__init__.py").exists():
+        return words
+    folder = Path(words[0])
+    parts = {file: file.relative_to(folder).parts[0] for file in files_of(folder)}
+    texts = {file: text_of(file) for file in parts}
+
+    def is_imported(entry: str) -> bool:
+        pattern = rf"^\s*(from|import)\b.*\b{re.escape(Path(entry).stem)}\b"
+        beside = (file for file, part in parts.items() if part != entry and file.parent == folder)
+        return any(re.search(pattern, texts[file], re.MULTILINE) for file in beside)
+
+    entries = [one for one in dict.fromkeys(parts.values()) if one not in PARTS_OF_ONE]
+    own = [os.path.join(words[0], entry) for entry in sorted(entries) if not is_imported(entry)]
+    return own if len(own) > 1 else words
+
+
+def python_files(path: Path, depth: int = 0) -> list[Path]:
+    if not path.is_dir():
+        return [path] if path.suffix in (".py", ".ipynb") else []
+    entries = sorted(path.iterdir()) if depth < DEEPEST and os.access(path, os.R_OK) else []
+    wanted = (
+        one for one in entries if one.name == "__init__.py" or not NOT_WORK.fullmatch(one.name)
+    )
+    return [file for entry in wanted for file in python_files(entry, depth + 1)]
+
+
+def is_a_test(file: Path, folder: Path) -> bool:
+    return any(map(TEST_NAME.fullmatch, file.relative_to(folder).parts))
+
+
+def code_files(folder: Path) -> list[Path]:
+    return [file for file in python_files(folder) if not is_a_test(file, folder)]
+
+
+def files_of_tests(folder: Path) -> list[Path]:
+    """Whatever they are called, the files that define a test."""
+    files = (file for file in python_files(folder) if file.suffix == ".py")
+    return [file for file in files if re.search(r"^\s*def test", text_of(file), re.MULTILINE)]
+
+
+def text_of(file: Path) -> str:
+    """Enough of a file's text to search for Python's own words in it."""
+    with suppress(OSError):
+        return file.read_text(encoding="utf-8", errors="replace")
+    return ""

@@ -1,0 +1,112 @@
+"""A number, or what a scorer did in place of giving one."""
+
+import inspect
+import sysconfig
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from numbers import Real
+from pathlib import Path
+from traceback import walk_tb
+from types import FrameType
+from typing import Any, NamedTuple
+
+from returns.maybe import Maybe
+from returns.result import Result
+
+from bowling.errors.quoting import brief, printable
+
+OUR_FOLDER = str(Path(__file__).parents[2])
+OUR_LINES = "<bowling>"  # The file name of the lines of Python that we write and run.
+NOT_THEIRS = (OUR_FOLDER, OUR_LINES, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib")))
+
+
+class Hung(BaseException):
+    """Ends a call that takes too long. A student's `except Exception` must not swallow it."""
+
+
+# These do not come from being given a game in the wrong form.
+BUGS = (NameError, IndexError, ZeroDivisionError, RecursionError, SystemExit, Hung)
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class NoScore:
+    """What a scorer did in place of giving a number. `raised` is the type of its exception."""
+
+    what: str
+    is_refusal: bool = True
+    raised: type[BaseException] | None = field(default=None, repr=False, compare=False)
+    place: Place | None = field(default=None, repr=False, compare=False)
+    hides_a_method: bool = field(default=False, repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.what
+
+
+Answer = int | NoScore
+
+
+def answer(call: Callable[..., Any], *arguments: object) -> Answer:
+    """The number that a call gives, or what it did instead."""
+    try:
+        value = call(*arguments)
+    except (Exception, SystemExit, Hung) as error:
+        return no_score(error)
+    if type(value) is int:
+        return value
+    inner = unwrapped(value)
+    if isinstance(inner, Real) and not isinstance(inner, bool) and inner % 1 == 0:
+        return int(float(inner))
+    return NoScore(one_line(f"returned {brief(value)}"), is_refusal=inner is None)
+
+
+def no_score(error: BaseException) -> NoScore:
+    steps = list(walk_tb(error.__traceback__))
+    places = (Place(frame.f_code.co_filename, line) for frame, line in reversed(steps))
+    is_hung = isinstance(error, Hung)
+    return NoScore(
+        "did not come back" if is_hung else one_line(f"raised {type(error).__name__}: {error}"),
+        is_refusal=isinstance(error, Exception),
+        raised=type(error),
+        place=next((place for place in places if not place.file.startswith(NOT_THEIRS)), None),
+        hides_a_method="object is not callable" in str(error) and hides_a_method(steps[-1][0]),
+    )
+
+
+def hides_a_method(frame: FrameType) -> bool:
+    """Does the code here name a method that one of its objects has replaced by a plain value?"""
+    return any(
+        name in frame.f_code.co_names and not callable(value)
+        for thing in frame.f_locals.values()
+        for name, value in getattr(thing, "__dict__", {}).items()
+        if inspect.isfunction(getattr(type(thing), name, None))
+    )
+
+
+@lru_cache(maxsize=1024)
+def one_line(text: str) -> str:
+    return printable(text[:1000])[:200].rstrip(":")
+
+
+def is_refusal(given: Answer) -> bool:
+    return isinstance(given, NoScore) and given.is_refusal
+
+
+def has_hung(given: Answer) -> bool:
+    return isinstance(given, NoScore) and given.raised is Hung
+
+
+def is_own_doing(given: Answer) -> bool:
+    """Is this what a scorer does with a game that it understands, rightly or not?"""
+    if isinstance(given, int) or given.hides_a_method or given.what == "returned None":
+        return True
+    return given.raised is not None and issubclass(given.raised, BUGS)
+
+
+def unwrapped(value: Any) -> Any:
+    return value.value_or(None) if isinstance(value, Result | Maybe) else value

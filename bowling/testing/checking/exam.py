@@ -1,0 +1,47 @@
+"""The games of a check with their right scores, worked out once for a set of rules."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+
+from bowling.core.kinds import Rolls
+from bowling.core.rules import Rules
+from bowling.core.scoring import totals
+from bowling.testing.checking import cases
+from bowling.testing.checking.facts import Facts, facts_of_game
+from bowling.testing.checking.skills import skill_games
+
+
+@dataclass(frozen=True)
+class Exam:
+    """`scores` has every legal game, mixed, so that any start of it is a fair sample."""
+
+    rules: Rules
+    skills: dict[str, list[Rolls]]
+    random: list[Rolls]
+    covering: list[Rolls]
+    covers_every_pair: bool
+    scores: dict[Rolls, int]
+
+    @cached_property
+    def bad(self) -> list[Rolls]:
+        return cases.bad_games(self.rules)
+
+    @cached_property
+    def facts(self) -> dict[Rolls, tuple[Facts, ...]]:
+        return {rolls: facts_of_game(rolls, self.rules) for rolls in self.scores}
+
+    def score_of(self, rolls: Rolls) -> int:
+        """The score of any legal game."""
+        return self.scores[rolls] if rolls in self.scores else totals(rolls, self.rules)[-1]
+
+
+@lru_cache(maxsize=4)
+def exam_for(rules: Rules) -> Exam:
+    skills, whole = skill_games(rules), cases.random_games(rules)
+    covering, is_whole = cases.covering_games(rules)
+    parts = (list(chain(*skills.values())), whole, covering)
+    mixed = chain(*(random.Random(0).sample(part, len(part)) for part in parts))
+    scores = {rolls: totals(rolls, rules)[-1] for rolls in mixed}
+    return Exam(rules, skills, whole, covering, is_whole, scores)

@@ -1,0 +1,105 @@
+"""The scorers that tests are run against: a right one, or one with a single known mistake."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from bowling.core.position import position_after
+from bowling.core.rules import TEN_PIN
+from bowling.core.scoring import score
+from bowling.errors import BowlingError, GameComplete, GameIncomplete
+from bowling.testing.aims import bowl, gutters_from
+from bowling.testing.calling.answers import answer
+from bowling.testing.mistakes.catalogue import SCORING, Mistake
+from bowling.testing.mistakes.wrong_scorers import textbook
+
+Balls = tuple[Any, ...]  # A test may give anything at all.
+
+# Aims that end a game with no gutter ball, and with a spare in the last frame.
+ANOTHER_END = [1] * (TEN_PIN.most_balls - 2) + [TEN_PIN.pins, 1]
+
+
+class Refused(ValueError):
+    """What a stand-in raises for a bad game."""
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """A lenient one scores a game that stops short as if misses followed, and ignores extra balls.
+
+    A class may refuse a bad ball in `roll`, or leave it to `score`. That is `refuses_late`.
+    """
+
+    is_lenient: bool = False
+    refuses_late: bool = False
+    mistake: Mistake | None = None
+    asked: list[tuple[str, Balls]] = field(default_factory=list, init=False, compare=False)
+
+    def take(self, balls: Balls) -> int:
+        """Raise if the last of these balls is refused as it is rolled."""
+        self.asked.append(("take", balls))
+        if not self.refuses_late:
+            error = self.error_in(balls)
+            if error and not isinstance(error, GameIncomplete):
+                raise Refused(str(error))
+        return 0
+
+    def score(self, balls: Balls) -> int:
+        self.asked.append(("score", balls))
+        if error := self.error_in(balls):
+            raise Refused(str(error))
+        scorer = self.mistake.scorer if self.mistake else textbook
+        match score(balls).swap().value_or(None):
+            case None:
+                return scorer(list(balls))
+            case GameComplete(rolls=rolls) if self.is_lenient:
+                return scorer(list(rolls))
+            case GameIncomplete(rolls=rolls) if self.is_lenient:
+                return score_of_a_start(scorer, rolls)
+        return textbook(balls)
+
+    def error_in(self, balls: Balls) -> BowlingError | None:
+        """The first fault that is not overlooked. One fault does not excuse the next.
+
+        A ball that is let through may have been meant as a miss, or as all the pins.
+        """
+        low, high = (self.first_error(balls, clears) for clears in (False, True))
+        return low and high
+
+    def first_error(self, balls: Balls, clears: bool) -> BowlingError | None:
+        error = score(balls).swap().value_or(None)
+        is_about_length = isinstance(error, GameComplete | GameIncomplete)
+        if error is None or (is_about_length and self.is_lenient):
+            return None
+        place = len(error.rolls)
+        if not self.overlooks(balls[: place + 1]):
+            return error
+        if is_about_length:
+            return None
+        meant = position_after(error.rolls).standing if clears else 0
+        return self.first_error((*error.rolls, meant, *balls[place + 1 :]), clears)
+
+    def overlooks(self, balls: Balls) -> bool:
+        if self.mistake is None or self.mistake in SCORING:
+            return False
+        return isinstance(answer(self.mistake.scorer, list(balls)), int)
+
+    def differs_from(self, right: "StandIn") -> bool:
+        """Would any call that was made of the right stand-in go another way with this one?"""
+        calls = list(right.asked)
+        is_same = all(
+            answer(getattr(self, name), balls) == answer(getattr(right, name), balls)
+            for name, balls in calls
+        )
+        right.asked[:] = calls
+        return not is_same
+
+
+def score_of_a_start(scorer: Callable[[list[int]], int], rolls: tuple[int, ...]) -> int:
+    """A mistake does not count if it shows only in the misses that we added, or at their end."""
+    at = position_after(rolls)
+    with_misses = [*rolls, *gutters_from(at)]
+    if not isinstance(answer(scorer, with_misses), int):
+        scorer([*rolls, *bowl(ANOTHER_END, at)])
+        return textbook(with_misses)
+    return scorer(with_misses)

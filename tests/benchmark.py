@@ -21,9 +21,16 @@ from bowling.core.frames import first_frame, split
 from bowling.core.inputs import take_values, whole_numbers
 from bowling.explore import Bowler, games_per_score
 from bowling.testing import check_scorer, games
-from bowling.testing.checking.cases import covering_games
-from tests.helpers import sample
+from bowling.testing.checking.exam import exam_for
+from tests.helpers import bowling, sample
 from tests.oracle import judge
+from tests.testing.other_shapes import (
+    AS_A_CLASS,
+    AS_A_FUNCTION,
+    FROM_MARKS,
+    WITH_OTHER_NAMES,
+    submission,
+)
 
 
 def bare_loop(rolls):
@@ -170,12 +177,31 @@ def files(games):
 
 def covering():
     """What the check costs beside the scoring that it cannot avoid."""
-    covering_games.cache_clear()
+    exam_for.cache_clear()
     (check,) = seconds(lambda: check_scorer(bare_loop).unwrap(), rounds=1)
-    (alone,) = seconds(scoring(score, covering_games()), rounds=3)
+    (alone,) = seconds(scoring(score, exam_for(TEN_PIN).covering), rounds=3)
     (count,) = seconds(games_per_score, rounds=3)
     print(f"first check_scorer / score on the covering set: {check / alone:.1f} ({check:.2f} s)")
     print(f"games_per_score / score on the covering set: {count / alone:.2f} ({count:.2f} s)")
+
+
+def a_class():
+    """A hundred submissions: half right and half wrong, in four shapes, on every core."""
+    slips = ["", "", "", "", "", "no spare bonus", "nine frames", "a strike moves on two rolls"]
+    slips += ["goes on until the rolls run out", "0 then 10 taken for a strike"]
+    shapes = [*[AS_A_CLASS] * 2, AS_A_FUNCTION, FROM_MARKS, WITH_OTHER_NAMES]
+    with tempfile.TemporaryDirectory() as folder:
+        for n, (slip, shape) in enumerate(2 * list(itertools.product(slips, shapes))):
+            Path(folder, f"student_{n}.py").write_text(submission(shape, slip))
+        start = time.perf_counter()
+        one = bowling("check", Path(folder, "student_0.py"))
+        middle = time.perf_counter()
+        every = bowling("check", folder)
+        alone, together = middle - start, time.perf_counter() - middle
+    assert (one[0], every[2]) == (0, "50 of 100 pass.\n")
+    print(
+        f"a class of 100 / one submission: {together / alone:.0f} ({together:.0f} s by the clock)"
+    )
 
 
 def spread():
@@ -198,4 +224,5 @@ if __name__ == "__main__":
     core(played)
     files(played)
     covering()
+    a_class()
     spread()

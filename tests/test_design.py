@@ -32,7 +32,11 @@ MUTATORS = {
 } | {"setattr", "delattr", "__setattr__", "__delattr__"}
 
 KNOWS_TEN_PIN = (  # The catalogue of ten-pin mistakes, and ten-pin's own sheet layouts.
-    *("testing/mistakes/catalogue.py", "testing/mistakes/wrong_scorers.py", "testing/mistakes/lenient_scorers.py"),
+    *(
+        "testing/mistakes/catalogue.py",
+        "testing/mistakes/wrong_scorers.py",
+        "testing/mistakes/lenient_scorers.py",
+    ),
     *("sheets/ten_pin.py", "sheets/header.py", "sheets/cells.py", "sheets/turns.py"),
 )
 

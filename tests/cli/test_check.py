@@ -8,7 +8,9 @@ import pytest
 
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import bowling, terminal
+from tests.testing.test_homework import solution_to
 
+SMALL = ("--rules", "pins=2,frames=2")  # Its games take no time to work out.
 RIGHT = inspect.getsource(bare_loop).replace("bare_loop", "score")
 CLASS = {  # A file's text; its status; words of its verdict.
     "right": (RIGHT, "pass", "Right on"),
@@ -44,9 +46,34 @@ def test_a_class_of_files_all_called_bowling_py(tmp_path):
 
 def test_an_endless_loop_is_ended(tmp_path):
     (tmp_path / "kata.py").write_text("def score(rolls):\n    while True: print(1)")
-    status, out, _ = bowling("check", "kata.py", "--timeout", "1", cwd=tmp_path)
+    status, out, _ = bowling("check", "kata.py", "--timeout", "1", *SMALL, cwd=tmp_path)
     assert status == 1
     assert out.startswith("kata.py: timeout")
+
+
+def test_a_scorer_that_sleeps_for_ever_is_told_the_game(tmp_path):
+    code = "import time\ndef score(rolls):\n    time.sleep(999 * (rolls == [0] * 4))\n    return 0"
+    (tmp_path / "kata.py").write_text(code)
+    out = bowling("check", "kata.py", "--timeout", "7", *SMALL, cwd=tmp_path)[1]
+    assert out.startswith("kata.py: timeout")
+    assert "It did not come back from this game: -- --" in out
+
+
+def test_from_homework_to_a_gradebook_and_reports(tmp_path):
+    assert bowling("homework", "week", "--seed", "2", cwd=tmp_path)[0] == 0
+    (tmp_path / "week" / "kata.py").write_text("mine")
+    assert bowling("homework", "week", "--seed", "3", cwd=tmp_path)[0] == 2
+    assert (tmp_path / "week" / "kata.py").read_text() == "mine"
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ann.py").write_text(
+        solution_to((tmp_path / "week/README.md").read_text())
+    )
+    (tmp_path / "class" / "bo.py").write_text(RIGHT.replace("def score", "def total"))
+    out = bowling("check", "--rules", "week/rules.py", "--reports", "out", "class", cwd=tmp_path)[1]
+    assert "The class: 1 pass, 1 fail." in out
+    reports = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
+    assert set(reports) == {"summary.txt", "class-ann-py.txt", "class-bo-py.txt"}
+    assert reports["class-bo-py.txt"].strip() in out
 
 
 def test_a_named_function_and_a_gradebook(tmp_path):
@@ -82,12 +109,27 @@ def test_a_program(tmp_path, body, status, words):
     assert words in done[1]
 
 
+def test_a_windows_path_keeps_its_backslashes():
+    assert (
+        r"C:\tools\node.exe cannot be run"
+        in bowling("check", "--command", r"C:\tools\node.exe", *SMALL)[1]
+    )
+
+
 def test_a_program_that_is_not_there():
-    assert "cannot be run" in bowling("check", "--command", "./no-such-program")[1]
+    assert "cannot be run" in bowling("check", "--command", "./no-such-program", *SMALL)[1]
 
 
 @pytest.mark.parametrize(
-    "words", [[], ["--command", "'"], ["--command", "run", "a.js"], ["a.py", "--timeout", "0"]]
+    "words",
+    [
+        [],
+        ["--command", "'"],
+        ["--command", "run", "a.js"],
+        ["a.py", "--timeout", "0"],
+        ["a.py", "--adapter", "gone.py"],
+        ["a.py", "b.py", "--format=gradescope", *SMALL],
+    ],
 )
 def test_a_wrong_call(words):
     assert bowling("check", *words)[0] == 2
@@ -95,7 +137,7 @@ def test_a_wrong_call(words):
 
 def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_run(tmp_path):
     (tmp_path / "kata.py").write_text("while True: pass")
-    run = terminal("check", *["kata.py"] * 9, cwd=tmp_path)
+    run = terminal("check", *SMALL, *["kata.py"] * 9, cwd=tmp_path)
     run.expect_exact("0/9")
     run.sendintr()
     assert b"Traceback" not in run.read()

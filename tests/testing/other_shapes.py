@@ -4,6 +4,7 @@ There the wrong scorers slice a list or correct a right total. Here they walk an
 of frames, or check each ball as it is rolled, as students' scorers do.
 """
 
+import inspect
 from functools import partial
 from itertools import pairwise
 
@@ -71,6 +72,8 @@ def last_frame(balls, slip):
     extra = sum(balls) - 10 if len(balls) == 3 else 0
     if slip == "refuses 10, 10, 6 in the tenth" and extra > 10 and balls[2] != 10:
         raise ValueError("too many pins")
+    if slip == "a strike in the tenth is scored again" and balls[0] == 10:
+        return 2 * sum(balls)
     return sum(balls) + {"fill balls counted twice": extra, "fill balls dropped": -extra}.get(
         slip, 0
     )
@@ -124,10 +127,80 @@ class Checking:
         return by_index([pins for frame in self.frames for pins in frame] + [0] * 21, slip="")
 
 
-BY_FRAMES = ("only adds", "a double", "a strike in the ninth", "fill balls", "refuses")
+def by_catching(rolls, slip):
+    """It has no count of frames, and stops at the first IndexError."""
+    total = i = 0
+    try:
+        while True:
+            is_cleared = 10 in (rolls[i], rolls[i] + rolls[i + 1])
+            total += rolls[i] + rolls[i + 1] + (rolls[i + 2] if is_cleared else 0)
+            i += 1 if rolls[i] == 10 else 2
+    except IndexError:
+        return total
+
+
+class TooStrict(Checking):
+    """Its checks refuse some legal balls, or one of its attributes hides `score`."""
+
+    def check(self, frame, pins):
+        is_tenth = len(self.frames) == 10
+        if self.slip == "an attribute hides a method":
+            self.score = 0
+        if self.slip == "refuses a gutter ball" and not pins:
+            raise ValueError("no pins given")
+        if self.slip == "refuses 0 then 10" and pins == 10 and len(frame) == 1 and frame != [10]:
+            raise ValueError("a strike must be the first ball")
+        if self.slip.startswith("refuses X") and is_tenth and frame[:1] == [10] != frame[1:] != []:
+            raise ValueError("no third ball")
+
+
+TOO_STRICT = ("an attribute", "refuses a gutter", "refuses 0", "refuses X")
+BY_FRAMES = (
+    "a strike in the tenth",
+    "only adds",
+    "a double",
+    "a strike in the ninth",
+    "fill balls",
+    "refuses",
+)
 
 
 def scorer_with(slip):
     if slip.startswith(("accepts", "scores", "checks")):
         return type("Game", (Checking,), {"slip": slip})
+    if slip.startswith(TOO_STRICT):
+        return type("Game", (TooStrict,), {"slip": slip})
+    if slip.startswith("stops quietly"):
+        return partial(by_catching, slip=slip)
     return partial(by_frames if slip.startswith(BY_FRAMES) else by_index, slip=slip)
+
+
+# Whole files. In each, `_total(rolls)` does the sum, and the rest is how a student wraps it.
+AS_A_FUNCTION = "def score(rolls):\n    return _total(rolls)\n"
+AS_A_CLASS = """
+class Game:
+    def __init__(self):
+        self.rolls = []
+    def roll(self, pins):
+        self.rolls.append(pins)
+    def score(self):
+        return _total(self.rolls)
+"""
+WITH_OTHER_NAMES = (
+    AS_A_CLASS.replace("Game", "Spiel").replace("def roll", "def wurf").replace("score", "punkte")
+)
+FROM_MARKS = """
+def points_for(line):
+    rolls = []
+    for mark in line.replace(" ", ""):
+        rolls.append(10 - rolls[-1] if mark == "/" else "-123456789X".index(mark))
+    return _total(rolls)
+"""
+
+
+def submission(shape, slip=""):
+    helpers = (inspect.getsource(by_index) + inspect.getsource(spare_bonus)).replace(
+        "by_index", "_by_index"
+    )
+    total = f"def _total(rolls):\n    return _by_index(rolls, {slip!r})\n"
+    return helpers.replace("spare_bonus", "_spare_bonus") + total + shape

@@ -3,15 +3,17 @@ from functools import partial
 import pytest
 from returns.converters import result_to_maybe
 
-from bowling import BowlingGame, notate, score, score_line
+from bowling import TEN_PIN, BowlingGame, notate, score, score_line
 from bowling.testing import MISTAKES, check_scorer, from_marks
-from bowling.testing.checking.cases import covering_games, random_games
+from bowling.testing.checking.exam import exam_for
+from bowling.testing.mistakes.catalogue import HIDING, VALIDATION
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import GUTTERS
 from tests.oracle import judge
 from tests.testing.other_shapes import Checking, by_frames, by_index, scorer_with
 
 
+@pytest.mark.usefixtures("short_exam")
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
 def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mistake):
     is_legal = isinstance(judge(mistake.smallest), int)
@@ -21,7 +23,7 @@ def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mi
 
 
 def test_the_covering_set_has_every_pair_of_frames_at_every_position():
-    games = [tuple(notate(rolls).unwrap().split()) for rolls in covering_games()]
+    games = [tuple(notate(rolls).unwrap().split()) for rolls in exam_for(TEN_PIN).covering]
     assert [len({game[n : n + 2] for game in games}) for n in range(9)] == [66 * 66] * 8 + [
         66 * 241
     ]
@@ -29,8 +31,9 @@ def test_the_covering_set_has_every_pair_of_frames_at_every_position():
         assert len({game[n + 2][0] for game in games if game[n : n + 2] == ("X", "X")}) == 11
 
 
-@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
-def test_each_mistake_is_named_in_code_of_another_shape(mistake):
+@pytest.mark.usefixtures("short_exam")
+@pytest.mark.parametrize("mistake", [*VALIDATION, HIDING], ids=lambda mistake: mistake.name)
+def test_each_other_mistake_is_named_in_code_of_another_shape(mistake):
     is_legal = isinstance(judge(mistake.smallest), int)
     found = check_scorer(scorer_with(mistake.name), validation=not is_legal).failure()
     assert found.mistake == mistake
@@ -38,9 +41,10 @@ def test_each_mistake_is_named_in_code_of_another_shape(mistake):
 
 @pytest.mark.parametrize("scorer", [partial(by_index, slip=""), partial(by_frames, slip="")])
 def test_without_its_slip_the_code_of_another_shape_is_right(scorer):
-    assert all(scorer(rolls) == judge(rolls) for rolls in random_games())
+    assert all(scorer(rolls) == judge(rolls) for rolls in exam_for(TEN_PIN).random)
 
 
+@pytest.mark.usefixtures("short_exam")
 def test_a_scorer_that_checks_only_pairs_of_balls_lets_the_last_one_through():
     def by_pairs(rolls):
         stands_alone = len(rolls) > 2 and rolls[-1] == 11 and judge([*rolls[:-1], 10]) != "illegal"
@@ -68,10 +72,11 @@ def draining(rolls):
 )
 def test_a_right_scorer_of_any_shape_passes(scorer):
     checked = check_scorer(scorer, validation=True).unwrap()
-    assert checked.covering == len(covering_games()) > 50_000
+    assert checked.covering == len(exam_for(TEN_PIN).covering) > 50_000
     assert checked.bad > 1000
 
 
+@pytest.mark.usefixtures("short_exam")
 def test_validation_is_an_option_and_each_call_gets_a_fresh_list():
     assert check_scorer(draining).unwrap().bad == 0
     assert check_scorer(draining, validation=True).failure().mistake.name == "checks nothing"
@@ -84,7 +89,7 @@ def test_a_bug_beyond_the_covering_set_is_shrunk_and_not_named():
     found = check_scorer(capped).failure()
     assert (found.mistake, found.frame, found.actual) == (None, None, 200)
     assert 200 < found.expected <= 203
-    assert "not one that I know" in str(found)
+    assert "Mistake:" not in str(found)
     assert check_scorer(capped).failure() == found
 
 
@@ -102,6 +107,7 @@ def test_a_scorer_that_gives_no_number(scorer, what):
     assert what in str(found.actual)
 
 
+@pytest.mark.usefixtures("short_exam")
 def test_the_report_blames_the_frame_whose_bonus_is_wrong():
     def weak_in_frame_4(rolls):
         return bare_loop(rolls) - (rolls[8] if rolls[:6] == [0] * 6 and rolls[6:8] == [3, 7] else 0)
@@ -109,6 +115,35 @@ def test_the_report_blames_the_frame_whose_bonus_is_wrong():
     found = check_scorer(weak_in_frame_4).failure()
     assert (found.frame, found.expected, found.actual) == (4, 12, 11)
     assert "| 3 / | 1 - |" in str(found)
+
+
+@pytest.mark.usefixtures("short_exam")
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda rolls: rolls[-1] * (rolls[-3] + rolls[-2] == 10),  # A bonus too many, in frame 10.
+        lambda rolls: (
+            -sum(rolls[-2:]) * (len(rolls) == 19 and rolls[-3] == 10)
+        ),  # Frame 10 is lost.
+    ],
+)
+def test_no_frame_is_blamed_where_it_could_be_another(slip):
+    assert check_scorer(lambda rolls: bare_loop(rolls) + slip(rolls)).failure().frame is None
+
+
+@pytest.mark.usefixtures("short_exam")
+def test_marks_go_by_skill():
+    scorers = [
+        lambda rolls: 0,
+        sum,
+        scorer_with("no spare bonus"),
+        scorer_with("fill balls dropped"),
+    ]
+    zero, pins, no_spares, no_fill = (check_scorer(one).failure() for one in scorers)
+    assert zero.mark == 0 < pins.mark < no_spares.mark < no_fill.mark < 100
+    assert [skill for skill, credit in no_fill.skills if credit < 100] == ["the last frame"]
+    lax = check_scorer(bare_loop, validation=True).failure()
+    assert [skill for skill, credit in lax.skills if credit < 100] == ["validation"]
 
 
 class Stingy(BowlingGame):
@@ -124,6 +159,7 @@ class Lax(MutableGame):
         super().roll(max(pins, 0))
 
 
+@pytest.mark.usefixtures("short_exam")
 @pytest.mark.parametrize(
     ("name", "wrong", "right", "shape"),
     [

@@ -1,8 +1,10 @@
 from types import ModuleType
+from unittest import TestCase
 
 import pytest
 from hypothesis import given, settings
 
+from bowling import TEN_PIN
 from bowling.testing import MISTAKES, games, grade_tests
 from bowling.testing.checking.cases import bad_games
 from tests.oracle import judge
@@ -25,7 +27,7 @@ def test_a_strong_property_catches_every_scoring_mistake_and_is_left_as_it_was()
 
 def test_a_test_of_validation_catches_only_mistakes_of_validation():
     def refuses(score):
-        for rolls in bad_games():
+        for rolls in bad_games(TEN_PIN):
             with pytest.raises(ValueError):
                 score(rolls)
 
@@ -49,3 +51,41 @@ def test_a_test_that_fails_a_right_scorer_earns_nothing():
     grade = grade_tests(mistaken)
     assert (grade.caught, len(grade.missed)) == ((), len(MISTAKES))
     assert grade.broken[0].startswith("mistaken (AssertionError")
+
+
+def test_test_classes_are_run():
+    class InUnittest(TestCase):
+        def setUp(self):
+            self.rolls = [5, 5, 3] + [0] * 17
+
+        def test_spare(self):
+            self.assertEqual(score(self.rolls), 16)  # noqa: F821
+
+    class TestPlain:
+        def setup_method(self):
+            self.rolls = [10, 3, 4]
+
+        def test_a_short_game(self, score):
+            assert score(self.rolls) == 24
+
+    module = ModuleType("students")
+    vars(module).update(InUnittest=InUnittest, TestPlain=TestPlain)
+    assert {"no spare bonus", "no strike bonus"} <= names(
+        grade_tests(module, validation=False).caught
+    )
+    assert grade_tests(module).broken[0].startswith("TestPlain.test_a_short_game (Refused")
+
+
+@pytest.mark.parametrize(("tests", "words"), [([], "No tests"), ([lambda: None], "No test asked")])
+def test_tests_that_cannot_be_judged_get_a_warning_and_no_mark(tests, words):
+    grade = grade_tests(tests)
+    assert grade.mark is None
+    assert str(grade).startswith(words)
+
+
+def test_one_fault_in_a_game_does_not_excuse_another():
+    def short_and_negative(score):
+        with pytest.raises(ValueError):
+            score([-1])
+
+    assert names(grade_tests(short_and_negative).caught) == {"checks nothing"}

@@ -8,13 +8,13 @@ from itertools import product
 import pytest
 from hypothesis.errors import InvalidArgument
 
-from bowling import CURRENT_FRAME, NO_TAP, Rules, score
+from bowling import CURRENT_FRAME, NO_TAP, TEN_PIN, Rules, score
 from bowling.core.game import split_game
 from bowling.testing import LAWS, all_games, law_tests
 from bowling.testing.calling.adapters import adapt
 from bowling.testing.checking.cases import random_games
-from bowling.testing.mistakes.catalogue import SCORING
 from bowling.testing.laws.checks import breach
+from bowling.testing.mistakes.catalogue import SCORING
 from tests.benchmark import MutableGame
 from tests.helpers import ROOT, TOYS
 from tests.oracle import judge
@@ -84,7 +84,7 @@ def table_of_laws():
 
 
 def table_of_mistakes():
-    played = [*(mistake.smallest for mistake in SCORING), *random_games()[::3]]
+    played = [*(mistake.smallest for mistake in SCORING), *random_games(TEN_PIN)[::3]]
     every = [split_game(rolls) for rolls in played]
     for mistake in SCORING:
         scorer = adapt(mistake.scorer)

@@ -29,7 +29,7 @@ from bowling.core.position import position_after
 from bowling.explore import games_per_score
 from bowling.testing import all_games, frames, games, illegal_games, labels, lines, partial_games
 from bowling.testing.aims import STYLES, aims_of, bowl, choices
-from bowling.testing.checking.cases import covering_games
+from bowling.testing.checking.exam import exam_for
 from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, TOYS, python, sample
 from tests.oracle import every_game, every_start, judge
 
@@ -217,7 +217,7 @@ def test_all_games_is_lazy():
 def test_any_game_has_aims_that_give_it():
     for style in STYLES:
         assert all(set(aims) == set(range(11)) for aims in choices(style, TEN_PIN))
-    for rolls in covering_games()[::7]:
+    for rolls in exam_for(TEN_PIN).covering[::7]:
         assert bowl(aims_of(rolls, TEN_PIN), position_after(())) == rolls
 
 

@@ -1,5 +1,6 @@
 """In the child: the record of one scorer."""
 
+import gc
 import os
 import pickle
 import time
@@ -11,7 +12,7 @@ from returns.pipeline import is_successful
 
 from bowling.cli.marking.jobs import Job, Record
 from bowling.cli.marking.program import from_program
-from bowling.cli.marking.scorer import find_scorer
+from bowling.cli.marking.scorer import clean_slate, find_scorer
 from bowling.cli.marking.submission import NeverLoaded, load_submission
 from bowling.cli.rules import read_rules
 from bowling.core.rules import TEN_PIN
@@ -19,7 +20,7 @@ from bowling.notation.writer import Written, line_of
 from bowling.testing.calling.adapters import adapter_of
 from bowling.testing.calling.answers import NoScore, has_hung
 from bowling.testing.calling.forms import FORMS
-from bowling.testing.calling.shared_state import nothing, remember
+from bowling.testing.calling.shared_state import nothing
 from bowling.testing.calling.watch import ONE_GAME, Watch
 from bowling.testing.checking.check import Outcome, changed, printed, sit
 from bowling.testing.checking.exam import Exam
@@ -32,6 +33,7 @@ FEWEST_GAMES = 100  # With fewer, to say "pass" would be a guess.
 def record_of(job: Job, deadline: float, scratch: Path, save: Callable[[Record], None]) -> Record:
     """`save` keeps a record for the parent, in case we do not live to return a better one."""
     exam, watch = load_exam(job), Watch(limit=min(ONE_GAME, job.timeout / 8))
+    gc.freeze()  # The games are many, and none will ever be garbage.
     deadline = time.monotonic() + OUR_SHARE * (deadline - time.monotonic())
     if job.command:
         program = from_program(list(job.command), job.marks, exam.rules)
@@ -41,8 +43,8 @@ def record_of(job: Job, deadline: float, scratch: Path, save: Callable[[Record],
             with watch.limited_to(job.timeout / 4):
                 work = load_submission(job, watch)
             os.chdir(scratch)  # What we try may write files.
-            undo = remember(*(thing for name, thing in work.things.items() if name in work.homes))
             forms = tuple(form for form in FORMS if form.marks or not job.marks)
+            undo = clean_slate(work, exam.rules, watch)
             way, others = find_scorer(work, exam.rules, forms, watch, undo)
         except NeverLoaded as trouble:
             return {"status": "timeout", "message": str(trouble)}

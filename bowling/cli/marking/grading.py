@@ -24,7 +24,7 @@ from bowling.testing.calling.forms import ROLLS
 from bowling.testing.calling.shared_state import remember
 from bowling.testing.calling.watch import Watch
 from bowling.testing.calling.way import Way
-from bowling.testing.checking.check import ONE_TRIAL, trials_for
+from bowling.testing.checking.check import trials_for
 from bowling.testing.grading.grade import grade
 from bowling.testing.grading.imagined import imagined_module
 from bowling.testing.grading.properties import Failed, seeded_and_unshrunk
@@ -156,7 +156,7 @@ def ways_to_swap(modules: list[ModuleType], watch: Watch) -> list[Way]:
     names = [name for name in things if not re.match("_|test", name, re.IGNORECASE)]
     undo = remember(*things.values())
     trials = trials_for(things, TEN_PIN, watch, undo)
-    with watch.limited_to(ONE_TRIAL):
+    with watch.trying():
         ways = [way for way in ways_to_score(trials, names) if way.call.ask != LAST_NUMBER]
         ways.sort(key=trials.count_wrong)
     undo()

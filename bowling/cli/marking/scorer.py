@@ -10,6 +10,7 @@ from returns.pipeline import is_successful
 from bowling.cli.marking.jobs import Trouble
 from bowling.cli.marking.submission import Submission
 from bowling.core.rules import TEN_PIN, Rules
+from bowling.testing.calling.adapters import clean_slate_of, usual_way
 from bowling.testing.calling.answers import OUR_FOLDER, NoScore
 from bowling.testing.calling.calls import script_calls
 from bowling.testing.calling.finding import choose, is_inside, runs, usual_ways, ways_to_score
@@ -18,11 +19,18 @@ from bowling.testing.calling.shared_state import Undo
 from bowling.testing.calling.trying import Trials
 from bowling.testing.calling.watch import Watch
 from bowling.testing.calling.way import Call, Way
-from bowling.testing.checking.check import ONE_TRIAL, trials_for
+from bowling.testing.checking.check import trials_for
 
 BY_ADAPTER = Call(("adapter",), "adapter.score(submission, {data})")
 HARMLESS = ("rules.py", "quoting.py", "child.py", "__init__.py")  # Rules as data, and errors.
 FORMS_TRIED = "pin counts, marks and frames, as lists, as text and one at a time"
+
+
+def clean_slate(work: Submission, rules: Rules, watch: Watch) -> Undo:
+    """A file may end with a game of its own, which has left its balls in a shared list."""
+    with watch.trying():
+        ways = [usual_way(work.things[name], watch) for name in usual_names(work)]
+        return clean_slate_of(ways, list(work.things.values()), rules, watch)
 
 
 def find_scorer(
@@ -32,7 +40,7 @@ def find_scorer(
 
     An answer to another kata may get no game right by these rules. So we look with ten-pin too.
     """
-    with watch.limited_to(ONE_TRIAL):
+    with watch.trying():
         for each in dict.fromkeys([rules, TEN_PIN]):
             trials = trials_for(work.things, each, watch, undo, forms)
             if found := by_adapter(trials, work) or by_trying(trials, work):

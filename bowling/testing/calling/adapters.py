@@ -12,13 +12,15 @@ from returns.result import Result
 from bowling.core.kinds import Rolls
 from bowling.core.position import position_after
 from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.scoring import totals
 from bowling.errors.quoting import brief, is_not
 from bowling.testing.aims import bowl, gutters_from
 from bowling.testing.calling.answers import Answer, answer
-from bowling.testing.calling.calls import TOOLS, one_by_one
+from bowling.testing.calling.calls import one_by_one
 from bowling.testing.calling.forms import MARKS, ROLLS, Form, can_hold, write
+from bowling.testing.calling.shared_state import Undo, remember, remember_as_new
 from bowling.testing.calling.watch import Watch
-from bowling.testing.calling.way import Call, Way, lines_of
+from bowling.testing.calling.way import TOOLS, Call, Way, lines_of
 
 
 @dataclass(frozen=True)
@@ -50,30 +52,30 @@ def from_marks(function: Callable[[str], Any], separator: str = " ") -> InMarks:
 
 def adapt(scorer: Any, rules: Rules = TEN_PIN) -> Adapter:
     """The adapter for a function of the rolls, a class with `roll` and `score`, or `from_marks`."""
-    return adapter_of(usual_way(scorer), rules, Watch())
+    watch = Watch()
+    return adapter_of(usual_way(scorer, watch), rules, watch)
 
 
-def usual_way(scorer: Any) -> Way:
+def usual_way(scorer: Any, watch: Watch) -> Way:
     if isinstance(scorer, Result | Maybe):
         raise TypeError(is_not(brief(scorer), "a scorer"))
     thing, form = scorer if isinstance(scorer, InMarks) else (scorer, ROLLS)
     name = getattr(thing, "__name__", "")
     name = name if name.isidentifier() else "score"
-    call = usual_call(name, thing) if form == ROLLS else Call((name,), f"{name}({{data}})")
+    call = usual_call(name, thing, watch) if form == ROLLS else Call((name,), f"{name}({{data}})")
     return Way(call, form, {name: thing})
 
 
-def usual_call(name: str, thing: Any) -> Call:
+def usual_call(name: str, thing: Any, watch: Watch) -> Call:
     if not inspect.isclass(thing):
         return Call((name,), f"{name}({{data}})")
     ask = "{game}.score" + "()" * callable(getattr(thing, "score", None))
     return Call(
-        (name, "roll", "score"), ask, f"{{game}} = {name}()", one_by_one(thing, "roll", "item")
+        (name, "roll", "score"),
+        ask,
+        f"{{game}} = {name}()",
+        one_by_one(thing, "roll", "item", watch),
     )
-
-
-def with_tools(things: Mapping[str, Any]) -> dict[str, Any]:
-    return {**things, **{line.split()[-1]: tool for line, tool in TOOLS.items()}}
 
 
 def adapter_of(
@@ -96,6 +98,19 @@ def adapter_of(
         things=way.things,
         way=way,
     )
+
+
+def clean_slate_of(
+    ways: Sequence[Way], things: Sequence[object], rules: Rules, watch: Watch
+) -> Undo:
+    """How to put the things back as they were before their first game."""
+    rolls = bowl([1] * rules.most_balls, position_after((), rules))
+    total = totals(rolls, rules)[-1]
+
+    def works() -> bool:
+        return any(answer(watch.call, way.scorer(rules), rolls) == total for way in ways)
+
+    return remember_as_new(things, works) if ways else remember(*things)
 
 
 def unwrapping(way: Way, rules: Rules, watch: Watch) -> str:
@@ -131,5 +146,5 @@ def home_of(name: str, thing: object) -> str:
     """The module that has the thing under this name, or "" if a test could not import it."""
     module = str(getattr(thing, "__module__", "__main__"))
     is_ours = module.startswith("bowling.")
-    is_own = getattr(thing, "__qualname__", "") == name and name not in with_tools({})
+    is_own = getattr(thing, "__qualname__", "") == name
     return module if is_own and module != "__main__" and not is_ours else ""

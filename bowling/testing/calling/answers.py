@@ -1,6 +1,7 @@
 """A number, or what a scorer did in place of giving one."""
 
 import inspect
+import os
 import sysconfig
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from returns.result import Result
 
 from bowling.errors.quoting import brief, printable
 
-OUR_FOLDER = str(Path(__file__).parents[2])
+OUR_FOLDER = str(Path(__file__).parents[2]) + os.sep
 OUR_LINES = "<bowling>"  # The file name of the lines of Python that we write and run.
 NOT_THEIRS = (OUR_FOLDER, OUR_LINES, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib")))
 

@@ -2,29 +2,21 @@
 
 import dis
 import inspect
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import redirect_stdout, suppress
-from io import StringIO
+from contextlib import suppress
 from itertools import permutations
 from typing import Any
-from unittest.mock import patch
 
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.testing.calling.answers import unwrapped
+from bowling.testing.calling.answers import Hung, unwrapped
+from bowling.testing.calling.shared_state import remember
+from bowling.testing.calling.watch import Watch
 from bowling.testing.calling.way import Call
 
 PICKS = ("{}", "{}[-1]", "{}[0]", "int({})")  # Running totals; a pair; a number as text.
 LAST_NUMBER = 'int(findall(r"-?\\d+", output.getvalue())[-1])'
-TOOLS = {  # What our lines use besides the scorer, by the line that imports it.
-    "from contextlib import redirect_stdout": redirect_stdout,
-    "from contextlib import suppress": suppress,
-    "from io import StringIO": StringIO,
-    "from re import findall": re.findall,
-    "from unittest.mock import patch": patch,
-}
 
 
 def takes(function: Any, count: int) -> bool:
@@ -76,41 +68,44 @@ def methods_of(cls: type, count: int) -> list[str]:
     return found
 
 
-def starts(name: str, cls: type, things: Mapping[str, Any]) -> Iterator[Call]:
+def starts(name: str, cls: type, things: Mapping[str, Any], watch: Watch) -> Iterator[Call]:
     """The ways to build an object and to give it the game. They do not yet ask for the score."""
     new = f"{{game}} = {name}()" if takes(cls, 0) else f'{{game}} = {name}("Ann")'
     for method in methods_of(cls, 1):
         start = Call((name, method), "", new)
-        yield start._replace(feed=one_by_one(cls, method, "item"))
+        yield start._replace(feed=one_by_one(cls, method, "item", watch))
         yield start._replace(feed=f"{{game}}.{method}({{data}})")
         for other, frame_class in things.items():
             if inspect.isclass(frame_class) and frame_class is not cls and takes(frame_class, 2):
                 feed = f"for item in {{data}}:\n    {{game}}.{method}({other}(*item))"
                 yield start._replace(feed=feed)
     for method in methods_of(cls, 2):
-        yield Call((name, method), "", new, one_by_one(cls, method, "*item"))
+        yield Call((name, method), "", new, one_by_one(cls, method, "*item", watch))
     if takes(cls, 1):
         yield Call((name,), "", f"{{game}} = {name}({{data}})")
     if takes(cls, 2):
         yield Call((name,), "", f'{{game}} = {name}("Ann", {{data}})')
 
 
-def one_by_one(cls: type, method: str, item: str) -> str:
+def one_by_one(cls: type, method: str, item: str, watch: Watch) -> str:
     """A loop over the balls or the frames. The method may change the game, or return the next."""
     line = f"{{game}}.{method}({item})"
-    with suppress(Exception):
-        after = getattr(game := cls(), method)(1) if item == "item" else None
+    undo = remember(cls)
+    with suppress(Exception, SystemExit, Hung):
+        game = watch.call(cls)
+        after = watch.call(getattr(game, method), 1) if item == "item" else None
         line += ".unwrap()" * isinstance(after, Result | Maybe)
         is_next_game = isinstance(unwrapped(after), cls) and unwrapped(after) is not game
         line = "{game} = " * is_next_game + line
+    undo()
     return f"for item in {{data}}:\n    {line}"
 
 
-def class_calls(name: str, cls: type, things: Mapping[str, Any]) -> Iterator[Call]:
+def class_calls(name: str, cls: type, things: Mapping[str, Any], watch: Watch) -> Iterator[Call]:
     """Each start with each member that may hold the score, and each method of a whole game."""
     methods = methods_of(cls, 0)
     values = [one for one in attributes_of(cls) if not callable(getattr(cls, one, None))]
-    for start in starts(name, cls, things):
+    for start in starts(name, cls, things, watch):
         for member in methods + values:
             ask = f"{{game}}.{member}" + "()" * (member in methods)
             yield start._replace(names=(*start.names, member), ask=ask)

@@ -24,7 +24,7 @@ from bowling.testing.calling.way import Call, Way
 
 
 def ways_to_score(trials: Trials, names: Iterable[str]) -> list[Way]:
-    """Every way in which these functions and classes get some plain game right."""
+    """Every way in which these functions and classes give scores, rightly or not."""
     found = []
     for name in names:
         thing = trials.things[name]
@@ -36,24 +36,37 @@ def ways_to_score(trials: Trials, names: Iterable[str]) -> list[Way]:
 
 
 def ways_of_class(trials: Trials, name: str, cls: type) -> list[Way]:
-    usual = Way(usual_call(name, cls), trials.forms[0], trials.things)
-    if not any(trials.each_fault(usual)):
-        return [usual]
+    usual = usual_ways(trials, [name], trials.forms[0])
+    if usual and not any(trials.each_fault(usual[0])):
+        return usual
+    if ways := trials.ways_that_score(way.call for way in usual):
+        return ways
     trials.undo()
-    every = list(calls.class_calls(name, cls, trials.things))
+    every = list(calls.class_calls(name, cls, trials.things, trials.watch))
     ways = trials.ways_that_score(every)
-    ways = ways or trials.ways_that_score(one for c in every for one in calls.in_two_steps(c, cls))
+    if all(map(trials.count_wrong, ways)):
+        ways += trials.ways_that_score(
+            one for call in every for one in calls.in_two_steps(call, cls)
+        )
     return [with_best_fill(trials, way, cls) for way in ways]
 
 
 def with_best_fill(trials: Trials, way: Way, cls: type) -> Way:
     form = way.form._replace(fill="one by one", is_padded=True, pads_the_end=False)
     others = calls.with_fill_methods(way.call, cls, trials.rules.frames)
-    return min([way, *(Way(call, form, way.things) for call in others)], key=trials.count_wrong)
+    return min([*(Way(call, form, way.things) for call in others), way], key=trials.count_wrong)
 
 
 def usual_ways(trials: Trials, names: Iterable[str], form: Form) -> list[Way]:
-    return [Way(usual_call(name, trials.things[name]), form, trials.things) for name in names]
+    """A plain attribute called `score` does not count. It may be only the pins, or never be set."""
+    things = ((name, trials.things[name]) for name in names)
+    return [
+        Way(usual_call(name, thing, trials.watch), form, trials.things)
+        for name, thing in things
+        if not inspect.isclass(thing)
+        or inspect.isdatadescriptor(member := getattr(thing, "score", None))
+        or callable(member)
+    ]
 
 
 def choose(trials: Trials, ways: list[Way], usual: list[Way]) -> Result[Way, str] | None:
@@ -69,8 +82,18 @@ def choose(trials: Trials, ways: list[Way], usual: list[Way]) -> Result[Way, str
     candidates = [way for way in named if way in outer] or named or outer or ways
     if not candidates:
         return None
-    best = min(candidates, key=lambda way: (named and len(way.call.names), trials.count_wrong(way)))
-    problem = doubt_about_form(trials, best) or (None if named else doubt_about_part(trials, best))
+
+    def rank(way: Way) -> tuple[int, bool, int]:
+        return (
+            len(way.call.names) if named else 0,
+            trials.only_adds_pins(way),
+            trials.count_wrong(way),
+        )
+
+    best = min(candidates, key=rank)
+    problem = doubt_about_form(trials, best)
+    if not named:
+        problem = problem or doubt_about_part(trials, best) or doubt_about_use(trials, best, ways)
     return Failure(problem) if problem else Success(best)
 
 
@@ -135,15 +158,26 @@ def doubt_about_part(trials: Trials, way: Way) -> str | None:
     """What other code uses may be only a part of a scorer that we could not call."""
     last = way.call.names[-1]
     users = [name for name, used in definitions(way.things) if last in used and name != last]
-    answers = zip(trials.ask(way, trials.varied), trials.varied, strict=True)
-    if users and all(given == sum(rolls) or isinstance(given, NoScore) for given, rolls in answers):
+    if users and trials.only_adds_pins(way):
         return f"{name_of(way)} adds up pins for {users[0]}, which I could not call."
     for user in users:
         if inspect.isfunction(way.things.get(user)) and user[0] != "_":
             outer = replace(way, call=Call((user,), f"{user}({{data}})"))
             if all(isinstance(given, int) for given in trials.ask(outer, trials.plain)):
-                return f"{name_of(way)} gives scores, but {user} uses it and gives other numbers."
+                return used_for_other_numbers(way, user)
     return None
+
+
+def doubt_about_use(trials: Trials, way: Way, ways: list[Way]) -> str | None:
+    """What uses a right scorer and is never right itself may be meant to, as with a handicap."""
+    for inner in ways if not trials.is_ever_right(way) else ():
+        if is_inside(inner, way) and not trials.count_wrong(inner):
+            return used_for_other_numbers(inner, name_of(way))
+    return None
+
+
+def used_for_other_numbers(way: Way, user: str) -> str:
+    return f"{name_of(way)} gives scores, but {user} uses it and gives other numbers."
 
 
 def name_of(way: Way) -> str:

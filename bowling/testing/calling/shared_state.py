@@ -6,26 +6,56 @@ of the steps that we report.
 """
 
 import inspect
+import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from types import CodeType
 from typing import Any
 
+from bowling.testing.calling.answers import OUR_FOLDER
+
 Undo = Callable[[], None]
+
+MOST_TO_EMPTY = 20
 
 
 def remember(*things: object) -> Undo:
     """A function that puts back what these classes and functions can change in their modules."""
-    owners = (one for thing in things for one in getattr(thing, "__mro__", [thing]))
-    modules = {getattr(one, "__module__", "builtins") for one in owners} - {"builtins"}
-    steps = [step for step in undo_steps(things, modules, seen={}) if step is not nothing]
+    steps = [
+        step for step in undo_steps(things, modules_of(things), seen={}) if step is not nothing
+    ]
 
     def undo() -> None:
         for step in steps:
             step()
 
     return undo
+
+
+def remember_as_new(things: Sequence[object], works: Callable[[], bool]) -> Undo:
+    """Like `remember`, for a scorer that may have been played with before we saw it.
+
+    If it works only once one of its shared lists is empty, then that is its clean slate.
+    """
+    as_found = remember(*things)
+    seen: dict[int, Any] = {}
+    list(undo_steps(things, modules_of(things), seen))
+    used = [
+        one for one in seen.values() if isinstance(one, list | dict) and one and one is not things
+    ]
+    for container in [[], *used[:MOST_TO_EMPTY]] if used else ():
+        container.clear()
+        emptied, is_mended = remember(*things), works()
+        as_found()
+        if is_mended:
+            return emptied
+    return as_found
+
+
+def modules_of(things: Sequence[object]) -> set[str]:
+    owners = (one for thing in things for one in getattr(thing, "__mro__", [thing]))
+    return {getattr(one, "__module__", "builtins") for one in owners} - sys.stdlib_module_names
 
 
 def undo_steps(thing: Any, modules: set[str], seen: dict[int, object]) -> Iterator[Undo]:
@@ -51,7 +81,7 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         yield nothing, [thing.__func__]
     elif inspect.ismodule(thing) and thing.__name__ in modules:
         yield nothing, [value for name, value in vars(thing).items() if not name.endswith("__")]
-    elif getattr(thing, "__module__", None) not in modules:
+    elif getattr(thing, "__module__", None) not in modules or is_ours(thing):
         return
     elif hasattr(thing, "cache_clear") and hasattr(thing, "__wrapped__"):
         yield thing.cache_clear, [thing.__wrapped__]
@@ -63,6 +93,11 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         yield attributes(thing)
     else:
         yield nothing, [type(thing), getattr(thing, "__dict__", None)]
+
+
+def is_ours(thing: Any) -> bool:
+    function = getattr(thing, "__wrapped__", thing)
+    return inspect.isfunction(function) and function.__code__.co_filename.startswith(OUR_FOLDER)
 
 
 def nothing() -> None:

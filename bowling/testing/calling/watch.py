@@ -8,12 +8,14 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from threading import Event, Thread, get_ident
 from typing import Any
 from unittest.mock import patch
+from warnings import catch_warnings
 
 from bowling.errors.quoting import printable
 from bowling.testing.calling.answers import Hung
 
 TICK = 0.005  # Seconds between two looks at the running call.
 ONE_GAME = 2.0  # Seconds.
+ONE_TRIAL = 0.3  # Most of what we try while we look for a way in is no scorer.
 
 
 class Sink(io.RawIOBase):
@@ -56,6 +58,13 @@ class Watch:
             self.limit = before
 
     @contextmanager
+    def trying(self) -> Iterator[None]:
+        """Calls get less time, and what they print is not held against the scorer."""
+        nowhere = io.TextIOWrapper(io.BufferedWriter(Sink()), "utf-8", "replace")
+        with self.limited_to(ONE_TRIAL), redirect_stdout(nowhere), redirect_stderr(nowhere):
+            yield
+
+    @contextmanager
     def watching(self) -> Iterator[None]:
         done = Event()
         with suppress(RuntimeError):  # In a browser there are no threads, and so no limit.
@@ -64,6 +73,7 @@ class Watch:
         keyboard = io.TextIOWrapper(io.BytesIO(), "utf-8")
         try:
             with (
+                catch_warnings(action="ignore"),
                 redirect_stdout(output),
                 redirect_stderr(output),
                 patch("sys.stdin", keyboard),

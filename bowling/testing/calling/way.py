@@ -3,17 +3,29 @@
 The lines that we run are the lines that we show, in `called_as` and in a test to paste.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from io import StringIO
 from textwrap import indent
 from types import CodeType
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from bowling.core.kinds import Rolls
 from bowling.core.rules import Rules
 from bowling.testing.calling.answers import OUR_LINES
 from bowling.testing.calling.forms import ROLLS, Form, write
+
+TOOLS = {  # What our lines use besides the scorer, by the line that imports it.
+    "from contextlib import redirect_stdout": redirect_stdout,
+    "from contextlib import suppress": suppress,
+    "from io import StringIO": StringIO,
+    "from re import findall": re.findall,
+    "from unittest.mock import patch": patch,
+}
 
 
 class Call(NamedTuple):
@@ -64,8 +76,9 @@ def as_function(lines: Sequence[str], things: Mapping[str, Any]) -> Callable[...
 
 def defined(source: str, name: str, things: Mapping[str, Any]) -> Callable[..., Any]:
     """The function of this name in our own source, which can see the things."""
+    tools = {line.split()[-1]: tool for line, tool in TOOLS.items()}
     made: dict[str, Callable[..., Any]] = {}
-    exec(compiled(source), dict(things), made)
+    exec(compiled(source), {**things, **tools}, made)
     return made[name]
 
 

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import accumulate, product
 
-from bowling.core.game import split_game
+from bowling.core.frames import split
+from bowling.core.game import counted
 from bowling.core.kinds import Rolls
 from bowling.core.position import Position, advance, position_after
 from bowling.core.rules import Rules
-from bowling.core.validation import borrows
 from bowling.testing.aims import STYLES, bowl, choices
 
 RANDOM_GAMES = 1000
@@ -30,10 +30,15 @@ def gutter_frames(count: int, rules: Rules) -> Rolls:
 
 def finished(rolls: Rolls, rules: Rules) -> Rolls:
     """The game that starts with these balls, and goes on with gutter balls."""
+    return finished_and_scored(rolls, rules)[0]
+
+
+def finished_and_scored(rolls: Rolls, rules: Rules) -> tuple[Rolls, int]:
     padded = rolls + (0,) * rules.most_balls
-    frames = split_game(padded[: rules.most_balls], rules).frames
-    fill = next(count for count in range(rules.reach) if not borrows(frames, count + 1))
-    return padded[: sum(frame.size for frame in frames) + fill]
+    frames = split(counted(padded[: rules.most_balls], rules), rules.frames, rules)
+    ends = accumulate([frame.size for frame in frames])
+    length = max([end + len(frame.bonus) for end, frame in zip(ends, frames, strict=True)])
+    return padded[:length], sum([frame.points or 0 for frame in frames])
 
 
 def ways_to_finish(at: Position) -> Iterator[Rolls]:
@@ -50,10 +55,10 @@ def ways_to_bowl(frame: int, rules: Rules) -> list[Rolls]:
     return list(ways_to_finish(position_after(gutter_frames(frame - 1, rules), rules)))
 
 
-def covering_games(rules: Rules) -> tuple[list[Rolls], bool]:
+def covering_games(rules: Rules) -> tuple[dict[Rolls, int], bool]:
     """Every frame with every bonus, and every pair of neighbouring frames, at every position.
 
-    The games come smallest first. The flag is False if there were too many pairs to have them all.
+    Each has its score. The flag is False if there were too many pairs to have them all.
     """
     last = ways_to_bowl(rules.frames, rules)
     inner = ways_to_bowl(1, rules) if rules.frames > 1 else []
@@ -74,13 +79,13 @@ def covering_games(rules: Rules) -> tuple[list[Rolls], bool]:
             starts += [
                 sum(([one, other] * rules.frames)[: rules.frames - 1], ()) for other in others
             ]
-    return sorted({finished(start, rules) for start in starts}, key=size), is_whole
+    return dict(finished_and_scored(start, rules) for start in starts), is_whole
 
 
-def random_games(rules: Rules, seed: int = 0) -> list[Rolls]:
+def random_games(rules: Rules, count: int = RANDOM_GAMES) -> list[Rolls]:
     """Whole games in several styles, from a seed, so the same on every run."""
-    dice, start = random.Random(seed), position_after((), rules)
-    bowlers = (choices(dice.choice(STYLES), rules) for _ in range(RANDOM_GAMES))
+    dice, start = random.Random(0), position_after((), rules)
+    bowlers = (choices(dice.choice(STYLES), rules) for _ in range(count))
     games = {bowl([dice.choice(aims) for aims in bowler], start) for bowler in bowlers}
     return sorted({*games, bowl([rules.pins] * rules.most_balls, start)}, key=size)
 

@@ -3,21 +3,24 @@
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from returns.result import Result
 
+from bowling.core.kinds import Rolls
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.scoring import totals
 from bowling.testing.arguments import check_rules
-from bowling.testing.calling.adapters import InMarks, adapter_of, usual_way, with_tools
+from bowling.testing.calling.adapters import InMarks, adapter_of, clean_slate_of, usual_way
 from bowling.testing.calling.finding import choose, usual_ways, ways_to_score
 from bowling.testing.calling.forms import FORMS, ROLLS, Form
-from bowling.testing.calling.shared_state import Undo, remember
-from bowling.testing.calling.trying import Trials
+from bowling.testing.calling.shared_state import Undo
+from bowling.testing.calling.trying import Games, Trials
 from bowling.testing.calling.watch import Watch
 from bowling.testing.checking import skills
+from bowling.testing.checking.cases import random_games
 from bowling.testing.checking.exam import exam_for
 from bowling.testing.checking.reports import Checked, Counterexample
 from bowling.testing.checking.sitting import Sitting
@@ -26,7 +29,7 @@ from bowling.testing.checking.verdict import examine
 Outcome = Result[Checked, Counterexample]
 
 SECONDS = 30
-ONE_TRIAL = 0.3  # Seconds. Most of what we try while we look for a way in is no scorer.
+MORE_GAMES = 300
 
 
 def check_scorer(function: Any, *, validation: bool = False, rules: Rules = TEN_PIN) -> Outcome:
@@ -38,18 +41,19 @@ def check_scorer(function: Any, *, validation: bool = False, rules: Rules = TEN_
     """
     check_rules(rules)
     exam, watch = exam_for(rules), Watch()
-    undo = remember(function.function if isinstance(function, InMarks) else function)
     with watch.watching():
-        way = usual_way(function)
+        with watch.trying():
+            way = usual_way(function, watch)
+            undo = clean_slate_of([way], list(way.things.values()), rules, watch)
         if not isinstance(function, InMarks):
             trials, names = trials_for(way.things, rules, watch, undo), way.call.names[:1]
-            with watch.limited_to(ONE_TRIAL):
+            with watch.trying():
                 found = choose(
                     trials, ways_to_score(trials, names), usual_ways(trials, names, ROLLS)
                 )
             way = found.value_or(way) if found else way
         undo()
-        scorer = adapter_of(replace(way, things=with_tools(way.things)), rules, watch)
+        scorer = adapter_of(way, rules, watch)
         outcome = sit(Sitting(scorer, exam, watch, undo, time.monotonic() + SECONDS), validation)
     return changed(outcome, note=printed(watch))
 
@@ -61,17 +65,23 @@ def trials_for(
     undo: Undo,
     forms: tuple[Form, ...] = FORMS,
 ) -> Trials:
+    return Trials(things, rules, *trial_games(rules), forms, watch, undo)
+
+
+@lru_cache(maxsize=4)
+def trial_games(rules: Rules) -> tuple[Games, Games, Games]:
     """Plain games have no gutter ball and no strike, since people write those in many ways."""
     by_skill = skills.skill_games(rules)
-    scored = {rolls: totals(rolls, rules)[-1] for rolls in chain(*by_skill.values())}
     plain = []
     for skill, count in ((skills.OPEN, 2), (skills.SPARES, 1), (skills.LAST, 2)):
         games = by_skill.get(skill, [])
         plain += sorted(games, key=lambda rolls: (0 in rolls, rules.pins in rolls))[:count]
-    varied = dict(list(scored.items())[::3])
-    return Trials(
-        with_tools(things), rules, {r: scored[r] for r in plain}, varied, forms, watch, undo
-    )
+
+    def scored(games: list[Rolls]) -> Games:
+        return {rolls: totals(rolls, rules)[-1] for rolls in games}
+
+    varied = list(chain(*by_skill.values()))[::3]
+    return scored(plain), scored(varied), scored(random_games(rules, count=MORE_GAMES))
 
 
 def sit(sitting: Sitting, validation: bool) -> Outcome:

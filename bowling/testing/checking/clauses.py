@@ -10,6 +10,8 @@ from itertools import accumulate, combinations
 from operator import and_, or_
 from typing import NamedTuple
 
+from toolz import unique
+
 from bowling.testing.checking.facts import Facts
 
 GameFacts = tuple[Facts, ...]
@@ -35,7 +37,9 @@ def meets(game: GameFacts, clauses: Sequence[Clause]) -> bool:
 def learn(wrong: Sequence[GameFacts], right: Sequence[GameFacts]) -> list[Clause]:
     """One clause or, where that says much less, a few with "or" between them. It may be none."""
     all_wrong = (1 << len(wrong)) - 1
-    options = dict(every_clause([*wrong, *right], all_wrong))
+    options: dict[Clause, int] = dict(
+        unique(every_clause([*wrong, *right], all_wrong), key=lambda option: option[1])
+    )
 
     def right_games_in(games: int) -> int:
         return (games >> len(wrong)).bit_count()

@@ -40,8 +40,9 @@ class Exam:
 @lru_cache(maxsize=4)
 def exam_for(rules: Rules) -> Exam:
     skills, whole = skill_games(rules), cases.random_games(rules)
-    covering, is_whole = cases.covering_games(rules)
+    known, is_whole = cases.covering_games(rules)
+    covering = sorted(known, key=cases.size)
     parts = (list(chain(*skills.values())), whole, covering)
     mixed = chain(*(random.Random(0).sample(part, len(part)) for part in parts))
-    scores = {rolls: totals(rolls, rules)[-1] for rolls in mixed}
+    scores = {rolls: known.get(rolls) or totals(rolls, rules)[-1] for rolls in mixed}
     return Exam(rules, skills, whole, covering, is_whole, scores)

@@ -2,7 +2,6 @@
 
 from textwrap import indent
 
-from bowling.testing.calling.adapters import with_tools
 from bowling.testing.calling.answers import NoScore
 from bowling.testing.calling.way import defined
 from bowling.testing.checking.sitting import Sitting
@@ -22,6 +21,6 @@ def failing_test(sitting: Sitting, lines: list[str], expected: int | None) -> st
     if "suppress(" in test:
         imports = list(dict.fromkeys(["from contextlib import suppress", *imports]))
     with sitting.clean_slate():
-        outcome = sitting.run(defined(test, "test_this_game", with_tools(sitting.scorer.things)))
+        outcome = sitting.run(defined(test, "test_this_game", sitting.scorer.things))
     fails = isinstance(outcome, NoScore) and outcome.raised is not None
     return "\n\n".join(filter(None, ["\n".join(imports), test])) if fails else ""

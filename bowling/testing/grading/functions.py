@@ -34,7 +34,7 @@ def grade_tests(*tests: Test | Iterable[Test] | ModuleType, validation: bool = T
     >>> def test_ones(score):
     ...     assert score([1] * 20) == 20
     >>> grade_tests(test_ones).caught[:2]
-    (Mistake(name='looks ahead past the end'), ...
+    (Mistake(name='nine frames'), Mistake(name='looks ahead past the end'))
     """
     named: dict[str, tuple[Any, Any]] = {}
     for name, test, owner in each_test(tests):

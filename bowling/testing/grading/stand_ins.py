@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from bowling.core.position import position_after
@@ -10,7 +11,7 @@ from bowling.core.scoring import score
 from bowling.errors import BowlingError, GameComplete, GameIncomplete
 from bowling.testing.aims import bowl, gutters_from
 from bowling.testing.calling.answers import answer
-from bowling.testing.mistakes.catalogue import SCORING, Mistake
+from bowling.testing.mistakes.catalogue import VALIDATION, Mistake
 from bowling.testing.mistakes.wrong_scorers import textbook
 
 Balls = tuple[Any, ...]  # A test may give anything at all.
@@ -21,6 +22,18 @@ ANOTHER_END = [1] * (TEN_PIN.most_balls - 2) + [TEN_PIN.pins, 1]
 
 class Refused(ValueError):
     """What a stand-in raises for a bad game."""
+
+
+def error_of(balls: Balls) -> BowlingError | None:
+    """Every stand-in is asked about the same games, so plain ones are judged just once."""
+    return (remembered_error if set(map(type, balls)) == {int} else remembered_error.__wrapped__)(
+        balls
+    )
+
+
+@lru_cache(maxsize=50_000)
+def remembered_error(balls: Balls) -> BowlingError | None:
+    return score(balls).swap().value_or(None)
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,7 @@ class StandIn:
         if error := self.error_in(balls):
             raise Refused(str(error))
         scorer = self.mistake.scorer if self.mistake else textbook
-        match score(balls).swap().value_or(None):
+        match error_of(balls):
             case None:
                 return scorer(list(balls))
             case GameComplete(rolls=rolls) if self.is_lenient:
@@ -63,11 +76,10 @@ class StandIn:
 
         A ball that is let through may have been meant as a miss, or as all the pins.
         """
-        low, high = (self.first_error(balls, clears) for clears in (False, True))
-        return low and high
+        return self.first_error(balls, clears=False) and self.first_error(balls, clears=True)
 
     def first_error(self, balls: Balls, clears: bool) -> BowlingError | None:
-        error = score(balls).swap().value_or(None)
+        error = error_of(balls)
         is_about_length = isinstance(error, GameComplete | GameIncomplete)
         if error is None or (is_about_length and self.is_lenient):
             return None
@@ -80,7 +92,7 @@ class StandIn:
         return self.first_error((*error.rolls, meant, *balls[place + 1 :]), clears)
 
     def overlooks(self, balls: Balls) -> bool:
-        if self.mistake is None or self.mistake in SCORING:
+        if self.mistake is None or self.mistake not in VALIDATION:
             return False
         return isinstance(answer(self.mistake.scorer, list(balls)), int)
 

@@ -14,7 +14,7 @@ from typing import Any
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.testing.calling.answers import unwrapped
+from bowling.testing.calling.answers import BUGS, unwrapped
 from bowling.testing.calling.way import Way
 from bowling.testing.grading.reading import balls_in
 from bowling.testing.grading.stand_ins import Refused, StandIn
@@ -57,7 +57,9 @@ class Stage:
             outcome = self.theirs(original, arguments, keywords)
             try:
                 return act(given, outcome)
-            except Refused:
+            except Refused as refusal:
+                if type(outcome) in BUGS:  # It may be an accident, so a test may expect either.
+                    raise type("Refused", (type(outcome), Refused), {})(outcome) from refusal
                 if isinstance(outcome, Exception):
                     raise outcome from None
                 if is_a_refusal(outcome):

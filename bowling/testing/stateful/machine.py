@@ -14,8 +14,10 @@ from bowling.core.scoring import score
 from bowling.errors.quoting import brief, is_not
 from bowling.testing.aims import gutters_from
 from bowling.testing.arguments import check_rules, invalid
+from bowling.testing.calling.adapters import clean_slate_of, usual_way
 from bowling.testing.calling.answers import is_refusal
-from bowling.testing.calling.shared_state import Undo, remember
+from bowling.testing.calling.shared_state import Undo
+from bowling.testing.calling.watch import Watch
 from bowling.testing.drawing.strategies import games
 from bowling.testing.stateful.subject import Subject
 
@@ -33,8 +35,10 @@ def state_machine(
     check_rules(rules)
     if not inspect.isclass(cls) or not callable(getattr(cls, "roll", None)):
         raise invalid("cls", cls, is_not(brief(cls), "a class with roll and score"))
+    watch = Watch()
+    undo = clean_slate_of([usual_way(cls, watch)], [cls], rules, watch)
     base = ValidatingMachine if validation else GameMachine
-    settings = {"make": staticmethod(cls), "game_rules": rules, "undo": staticmethod(remember(cls))}
+    settings = {"make": staticmethod(cls), "game_rules": rules, "undo": staticmethod(undo)}
     return type(f"{cls.__name__}Machine", (base,), settings)
 
 

@@ -1,0 +1,132 @@
+"""`bowling grade` on suites of several styles, all in one run."""
+
+import json
+
+from tests.helpers import bowling
+from tests.testing.other_shapes import AS_A_CLASS, FROM_MARKS, WITH_OTHER_NAMES, submission
+
+FUNCTION = "def score(rolls):\n    return _total(rolls)\n"
+IN_UNITTEST = """
+import unittest
+from bowling import Spiel
+
+class Tests(unittest.TestCase):
+    def setUp(self):
+        self.spiel = Spiel()
+    def test_a_spare_in_a_short_game(self):
+        for pins in (5, 5, 3):
+            self.spiel.wurf(pins)
+        self.assertEqual(self.spiel.rolls, [5, 5, 3])
+        self.assertEqual(self.spiel.punkte(), 16)
+"""
+IN_PYTEST = """
+import pytest
+from kata import points_for
+
+@pytest.fixture
+def spares():
+    return "5/" * 10
+
+class TestLines:
+    @pytest.mark.parametrize(("fill", "total"), [("5", 150), ("X", 155), ("1", 999)])
+    def test_spares(self, spares, fill, total):
+        assert points_for(spares + fill) == total
+"""
+WITH_HYPOTHESIS = """
+from hypothesis import given
+import bowling
+from bowling.testing import games
+from kata import score
+
+@given(games())
+def test_agrees(rolls):
+    assert score(rolls) == bowling.score(rolls).unwrap()
+"""
+OF_A_REFUSAL = """
+import pytest
+from kata import Game, TooMany
+
+def test_too_many():
+    game = Game()
+    game.roll(5)
+    with pytest.raises(TooMany):
+        game.roll(6)
+
+def test_too_soon():
+    with pytest.raises(ValueError):
+        Game().score()
+"""
+STRICT = "class TooMany(Exception): pass\n" + AS_A_CLASS.replace(
+    "        self.rolls.append",
+    "        if self.rolls == [5] and pins > 5: raise TooMany\n        self.rolls.append",
+)
+ONES = "def test_ones(): assert score([1] * 20) == 20\n"
+CLASS = {
+    "unittest": {"bowling.py": submission(WITH_OTHER_NAMES), "test_it.py": IN_UNITTEST},
+    "own bug": {
+        "bowling.py": submission(WITH_OTHER_NAMES, "no spare bonus"),
+        "test_it.py": IN_UNITTEST,
+    },
+    "no scorer": {
+        "test_it.py": IN_UNITTEST.replace("self.assertEqual(self.spiel.rolls, [5, 5, 3])", "")
+    },
+    "pytest": {"kata.py": submission(FROM_MARKS), "tests/test_it.py": IN_PYTEST},
+    "hypothesis": {"kata.py": submission(FUNCTION), "test_it.py": WITH_HYPOTHESIS},
+    "constants": {
+        "kata.py": submission(FUNCTION) + f"UNUSED = {list(range(200))}",
+        "test_it.py": WITH_HYPOTHESIS,
+    },
+    "one file": {"kata.py": submission(FUNCTION) + ONES},
+    "refusal": {"kata.py": submission(STRICT), "test_it.py": OF_A_REFUSAL},
+    "no tests": {"kata.py": submission(FUNCTION)},
+    "no score": {"kata.py": submission(FUNCTION), "test_it.py": "import kata\ndef test_it(): pass"},
+    "typo": {"test_it.py": "def test_it(:"},
+}
+
+
+def graded(folder, students, *options):
+    for student in students:
+        for name, text in CLASS[student].items():
+            (folder / student / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / student / name).write_text(text)
+    out = bowling("grade", "--format", "json", *options, *students, cwd=folder)[1]
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_a_short_game_catches_only_what_is_wrong_with_it_whatever_the_students_own_scorer(tmp_path):
+    right, own_bug, no_scorer = graded(tmp_path, ["unittest", "own bug", "no scorer"])
+    assert right["caught"] == own_bug["caught"] == no_scorer["caught"]
+    assert right["caught"] == [
+        "only adds up the pins",
+        "no spare bonus",
+        "a spare counts its own first ball",
+        "an attribute hides a method",
+    ]
+    assert (right["status"], right["mark"], right["broken"]) == ("fail", 15, [])
+
+
+def test_fixtures_parameters_marks_and_tests_beside_the_scorer(tmp_path):
+    in_pytest, one_file = graded(tmp_path, ["pytest", "one file"])
+    assert "fill balls dropped" in in_pytest["caught"]
+    assert "no strike bonus" in in_pytest["missed"]
+    assert ["999" in test for test in in_pytest["broken"]] == [True]
+    assert "nine frames" in one_file["caught"]
+
+
+def test_a_property_gets_the_same_mark_whatever_constants_lie_about(tmp_path):
+    plain, with_constants = graded(tmp_path, ["hypothesis", "constants"])
+    assert plain["caught"] == with_constants["caught"]
+    assert plain["mark"] >= 90
+
+
+def test_tests_of_validation_with_the_students_own_exception(tmp_path):
+    (record,) = graded(tmp_path, ["refusal"], "--validation")
+    assert record["broken"] == []
+    assert record["caught"] == ["accepts 5 then 6", "scores an unfinished game", "checks nothing"]
+
+
+def test_what_cannot_be_judged_is_an_error_and_has_no_mark(tmp_path):
+    records = graded(tmp_path, ["no tests", "no score", "typo"])
+    for record, words in zip(records, ["No tests", "No test asked", "SyntaxError"], strict=True):
+        assert (record["status"], record["mark"]) == ("error", None)
+        assert words in record["message"]

@@ -1,0 +1,86 @@
+"""Which submissions the arguments stand for, and the formats of their records."""
+
+import csv
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from bowling.cli.marking.gradebook import as_csv, as_gradescope, as_junit, summary
+from bowling.cli.marking.jobs import CHECK
+from bowling.cli.marking.paths import submissions
+
+
+def record(submission, status, mark=None, **others):
+    facts = {"submission": submission, "status": status, "mark": mark, "message": "Said."}
+    return {**dict.fromkeys(CHECK.fields), **facts, **others}
+
+
+RECORDS = [
+    record("Zoë.py", "pass", 100),
+    record(
+        "＝1+1\x1b[2J", "fail", 40, mistake="nine frames", report="<b>\x00&\nCard", rolls=[1, 2]
+    ),
+    record("c.py", "fail", 70, mistake="nine frames"),
+    record("d.py", "fail", 90, when="Wrong only when frame 4 is a spare."),
+    record("e.py", "error"),
+]
+
+
+def test_csv_opens_rightly_in_excel_and_runs_no_formula():
+    data = as_csv(RECORDS, CHECK)
+    header, zoe, formula, *_, error = csv.reader(data.decode("utf-8-sig").splitlines())
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert header[7:] == ["note", "mark", "when", "called_as"]
+    assert (zoe[0], formula[0], formula[3], error[8]) == ("Zoë.py", "'＝1+1", "1 2", "")
+    assert as_csv(RECORDS[2:], CHECK).startswith(b"submission,")
+
+
+def test_junit():
+    suites = ElementTree.fromstring(as_junit(RECORDS, CHECK))
+    counts = [(suite.get("failures"), suite.get("errors")) for suite in suites]
+    assert counts == [("0", "0"), ("1", "0"), ("1", "0"), ("1", "0"), ("0", "1")]
+    assert [one.get("value") for one in suites.iter("property")] == ["100", "40", "70", "90"]
+    assert next(suites.iter("failure")).text == "<b>&\nCard"
+    assert [part.tag for part in suites[0]] == [
+        "properties",
+        "testcase",
+        "system-out",
+        "system-err",
+    ]
+
+
+def test_gradescope():
+    results = json.loads(as_gradescope(RECORDS[2:3], CHECK))
+    assert (results["score"], results["tests"][0]["max_score"]) == (70, 100)
+    assert results["tests"][0]["output"] == "c.py: fail\nSaid.\n"
+
+
+def test_the_summary():
+    assert summary(RECORDS, CHECK).splitlines() == [
+        "The class: 3 fail, 1 pass, 1 error.",
+        "The mean of 4 marks is 75.",
+        "Commonest mistakes:",
+        "    2  nine frames",
+        "    1  Wrong only when frame 4 is a spare.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "words", "wanted"),
+    [
+        (["ann.py", "bo.py", "notes.txt"], ["*.py:score"], ["ann.py:score", "bo.py:score"]),
+        (["c/ann.py", "c/bo/kata.py", "c/.git/x.py"], ["c"], ["c/ann.py", "c/bo"]),
+        (["c/ann/a.py", "c/ann/b.py", "c/bo/a.py"], ["c/*"], ["c/ann", "c/bo"]),
+        (["ann/kata.py", "ann/test_kata.py", "ann/setup.py"], ["ann"], ["ann"]),
+        (["ann/main.py", "ann/engine.py"], ["ann"], ["ann"]),
+        (["ann/src/a.py", "ann/tests/b.py", "ann/run.py"], ["ann"], ["ann"]),
+        (["[1].py", "1.py"], ["[1].py", "gone*.py"], ["[1].py", "gone*.py"]),
+    ],
+)
+def test_wildcards_and_folders(files, words, wanted, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in files:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("from engine import x" if "main" in name else "")
+    assert [word.replace("\\", "/") for word in submissions(words)] == wanted

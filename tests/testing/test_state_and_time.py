@@ -1,0 +1,126 @@
+"""`check_scorer` on scorers that keep state, print, wait or never come back."""
+
+import re
+import time
+from contextlib import suppress
+
+import pytest
+
+from bowling.testing import check_scorer
+from bowling.testing.checking import check
+from tests.benchmark import bare_loop
+from tests.testing import test_machine as classes
+
+pytestmark = pytest.mark.usefixtures("short_exam")
+
+
+def with_a_memo(rolls, frame=0, at=0, memo={}):  # noqa: B006
+    if frame < 10 and (frame, at) not in memo:
+        is_cleared = 10 in (rolls[at], rolls[at] + rolls[at + 1])
+        rest = with_a_memo(rolls, frame + 1, at + (1 if rolls[at] == 10 else 2))
+        memo[frame, at] = sum(rolls[at : at + 2 + is_cleared]) + rest
+    return memo.get((frame, at), 0)
+
+
+@pytest.mark.parametrize(
+    ("scorer", "validation", "when"),
+    [
+        (classes.SharesAList, False, "another game was played before it"),
+        (classes.SharesADefault, False, "another game was played before it"),
+        (with_a_memo, False, "another game was played before it"),
+        (classes.AddsToItsLastScore, False, "asked for a second time"),
+        (classes.ClearsAGlobal, False, "another game is played before its score"),
+        (classes.KeepsARefusedBall, True, "after a ball was refused"),
+        (classes.RemembersAnEarlyScore, True, "asked for in mid-game"),
+    ],
+)
+def test_a_fault_of_state_gets_its_own_story_and_a_test_that_fails(scorer, validation, when):
+    found = check_scorer(scorer, validation=validation).failure()
+    assert when in found.when
+    assert (found.mistake, found.frame) == (None, None)
+    assert 50 < found.mark <= 75
+    test = found.test.replace(f"from {scorer.__module__} import {scorer.__name__}", "")
+    right = classes.Game if isinstance(scorer, type) else bare_loop
+    exec(f"{test}\ntest_this_game()", {scorer.__name__: right})
+    with pytest.raises((AssertionError, ValueError)):
+        exec(f"{test}\ntest_this_game()", {scorer.__name__: scorer})
+
+
+@pytest.mark.parametrize(
+    "cls", [classes.ChecksOnlyInScore, classes.CountsItsGames, classes.Immutable]
+)
+def test_harmless_state_passes(cls):
+    assert check_scorer(cls, validation=cls is not classes.Immutable).unwrap().mark == 100
+
+
+def test_a_scoring_bug_is_told_truly_although_games_share_a_list():
+    class Game:
+        rolls = []  # noqa: RUF012
+
+        def roll(self, pins):
+            self.rolls.append(pins)
+
+        def score(self):
+            return sum(self.rolls)
+
+    found = check_scorer(Game).failure()
+    assert found.mistake.name == "only adds up the pins"
+    assert "Also: Wrong when another game was played before it." in str(found)
+    assert Game.rolls == []
+
+
+def test_a_scorer_that_keeps_a_record_of_its_calls_keeps_it():
+    seen = []
+    assert check_scorer(lambda rolls: seen.append(rolls) or bare_loop(rolls)).unwrap()
+    assert len(seen) >= 3000
+
+
+def test_a_failure_that_cannot_be_repeated_gets_no_test_and_no_diagnosis():
+    calls = iter(range(10**6))
+    found = check_scorer(lambda rolls: bare_loop(rolls) + (next(calls) == 1000)).failure()
+    assert (found.test, found.mistake, found.frame) == ("", None, None)
+    assert found.when == "It does not always give the same answer for the same game."
+
+
+def test_a_method_that_replaces_itself_is_named():
+    class Game(classes.Game):
+        def score(self):
+            self.score = bare_loop(self.rolls)
+            return self.score
+
+    assert check_scorer(Game).failure().mistake.name == "an attribute hides a method"
+
+
+def test_a_name_that_hides_a_function_is_not_taken_for_that():
+    def score(rolls, sum=0):
+        return sum(rolls)
+
+    assert check_scorer(score).failure().mistake is None
+
+
+def test_prints_are_counted_and_not_shown(capsys):
+    checked = check_scorer(lambda rolls: print("hi\nthere") or bare_loop(rolls)).unwrap()
+    assert re.fullmatch(r"Note: it also printed 6,\d\d\d lines, starting with 'hi'\.", checked.note)
+    assert capsys.readouterr().out == ""
+
+
+def test_input_does_not_wait():
+    assert "EOFError" in str(check_scorer(lambda rolls: int(input("Pins? "))).failure().actual)
+
+
+def test_an_endless_loop_comes_back_with_its_game_and_its_line():
+    def score(rolls):
+        while rolls[-3:] == [0, 10, 0]:
+            with suppress(Exception):
+                pass
+        return bare_loop(rolls)
+
+    found = check_scorer(score).failure()
+    assert (found.rolls[-3:], str(found.actual)) == ((0, 10, 0), "did not come back")
+    assert "It stopped in test_state_and_time.py, line" in str(found)
+
+
+def test_a_slow_scorer_is_checked_less_and_told_so(monkeypatch):
+    monkeypatch.setattr(check, "SECONDS", 2)
+    checked = check_scorer(lambda rolls: time.sleep(0.001) or bare_loop(rolls)).unwrap()
+    assert re.search(r"only [\d,]+ of the 3,000 games were tried", str(checked))

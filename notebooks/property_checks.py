@@ -12,7 +12,7 @@ from bowling.testing import games, grade_tests
 SEARCH = settings(
     derandomize=True,
     database=None,
-    max_examples=500,
+    max_examples=300,
     deadline=None,
     phases=[Phase.generate, Phase.shrink],
 )

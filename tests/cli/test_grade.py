@@ -60,6 +60,11 @@ STRICT = "class TooMany(Exception): pass\n" + AS_A_CLASS.replace(
     "        self.rolls.append",
     "        if self.rolls == [5] and pins > 5: raise TooMany\n        self.rolls.append",
 )
+WITH_AN_ORACLE = """
+from kata import score
+def by_hand(rolls): return _total(rolls)
+def test_ones(): assert score([1] * 20) == by_hand([1] * 20)
+"""
 ONES = "def test_ones(): assert score([1] * 20) == 20\n"
 CLASS = {
     "unittest": {"bowling.py": submission(WITH_OTHER_NAMES), "test_it.py": IN_UNITTEST},
@@ -76,6 +81,7 @@ CLASS = {
         "kata.py": submission(FUNCTION) + f"UNUSED = {list(range(200))}",
         "test_it.py": WITH_HYPOTHESIS,
     },
+    "own oracle": {"kata.py": submission(FUNCTION), "test_it.py": submission(WITH_AN_ORACLE)},
     "one file": {"kata.py": submission(FUNCTION) + ONES},
     "refusal": {"kata.py": submission(STRICT), "test_it.py": OF_A_REFUSAL},
     "no tests": {"kata.py": submission(FUNCTION)},
@@ -106,7 +112,8 @@ def test_a_short_game_catches_only_what_is_wrong_with_it_whatever_the_students_o
 
 
 def test_fixtures_parameters_marks_and_tests_beside_the_scorer(tmp_path):
-    in_pytest, one_file = graded(tmp_path, ["pytest", "one file"])
+    in_pytest, one_file, own_oracle = graded(tmp_path, ["pytest", "one file", "own oracle"])
+    assert own_oracle["caught"] == one_file["caught"]
     assert "fill balls dropped" in in_pytest["caught"]
     assert "no strike bonus" in in_pytest["missed"]
     assert ["999" in test for test in in_pytest["broken"]] == [True]

@@ -66,7 +66,7 @@ class Game:
     def total(self):
         return _total(sum(self.frames[:10], []) + [self.one, self.two])
 """,
-    "run_path('kata.py'": """
+    "kata.py as a script": """
 print('Total:', _total([int(n) for n in input('Rolls 1 to 21: ').split()]))
 """,
     "'10\\n0\\n10\\n10": """
@@ -145,6 +145,7 @@ HELPER = "def add_up(rolls):\n    return _total(rolls)\n"
             "pass",
             "add_up",
         ),
+        ("while True:\n    try: int(input())\n    except: pass", "error", "asks for input()"),
         (HELPER + "add_up(input().split())", "pass", "add_up(...)"),
         ("import sys\nsys.stdout.reconfigure(encoding='utf-8')\n" + HELPER, "pass", "add_up"),
         ("import bowling\ndef total(r): return bowling.score(r).unwrap()", "error", "do the work"),
@@ -153,7 +154,7 @@ HELPER = "def add_up(rolls):\n    return _total(rolls)\n"
     ],
 )
 def test_what_is_taken_for_the_scorer(mark, shape, status, words):
-    record = mark(submission(shape))
+    record = mark(submission(shape), timeout=8)
     assert record["status"] == status, record
     assert words in " ".join(map(str, record.values()))
 

@@ -20,7 +20,7 @@ SLIPS = {
     "spares": ("(0, 9)", "(0, 10)"),
     "is_in_proportion": ("3 *", "2 *"),
     "more_pins_fewer_points": ("(5, 5, 7)", "(5, 4, 7)"),
-    "my_tests": ("score(rolls) == right(rolls)", "score(rolls) >= 0"),
+    "my_tests": ("games()", "games(total=0)"),
     "open_games": ("range(10 - first)", "range(11 - first)"),
     "games_reaching": ("[target:]", "[target + 1 :]"),
     "chance_to_win": ("a > b", "a >= b"),

@@ -12,8 +12,11 @@ In a child:
 
 child       the start and the end
 loading     a student's files and notebooks, imported
+submission  what a submission has: functions, classes and scripts
 scorer      the scorer among what was loaded
 program     a scorer in another language
 checking    the record of a scorer
-grading     the record of some tests, which pytest runs
+grading     the record of some tests
+tested      what those tests are testing
+rounds      one run of pytest over them
 """

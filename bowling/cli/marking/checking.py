@@ -17,6 +17,7 @@ from bowling.cli.marking.submission import NeverLoaded, load_submission
 from bowling.cli.rules import read_rules
 from bowling.core.rules import TEN_PIN
 from bowling.notation.writer import Written, line_of
+from bowling.testing.arguments import check_rules
 from bowling.testing.calling.adapters import adapter_of
 from bowling.testing.calling.answers import NoScore, has_hung
 from bowling.testing.calling.forms import FORMS
@@ -64,7 +65,7 @@ def load_exam(job: Job) -> Exam:
     parts["rules"] = read_rules(job.rules).unwrap() if job.rules else TEN_PIN
     exam = Exam(**{one.name: parts[one.name] for one in fields(Exam)})
     vars(exam).update(parts)  # The facts too, if the parent has worked them out.
-    assert not exam.rules.problem  # Asked now, while its code can still be imported.
+    check_rules(exam.rules)  # This imports some of our code, before the name goes to the student.
     return exam
 
 

@@ -29,7 +29,9 @@ def main(job_json: str, answer: str, ends_at: str, parent: str) -> NoReturn:
     faulthandler.dump_traceback_later(max(0, seconds_left) + GRACE, exit=True)
 
     def save(record: Record) -> None:
-        Path(answer).write_text(json.dumps(record))
+        draft = Path(answer).with_suffix(".draft")  # We may be ended in the middle of writing.
+        draft.write_text(json.dumps(record))
+        draft.replace(answer)
 
     scratch = Path(answer).with_name("scratch")
     scratch.mkdir()

@@ -134,7 +134,7 @@ def is_a_script(stop: NoScore) -> bool:
 def why_not_loaded(file: Path, stop: NoScore) -> str:
     if stop.raised is SystemExit:
         return f"{file.name} calls sys.exit() as it loads."
-    if stop.raised is EOFError:
+    if stop.raised is EOFError or (stop.raised is Hung and "input(" in text_of(file)):
         return f"{file.name} asks for input() as it loads."
     where = f" at line {stop.place.line} of {Path(stop.place.file).name}" if stop.place else ""
     return f"{file.name} cannot be loaded: it {stop}{where}."

@@ -40,7 +40,10 @@ class Submission:
         return [loading.why_not_loaded(file, stop) for file, stop in self.stops.items()]
 
     def raise_if_it_never_loaded(self) -> None:
-        if any(map(has_hung, self.stops.values())):
+        """A file that reads input may only have been asking again and again."""
+        if any(
+            has_hung(stop) and not READS.search(text_of(one)) for one, stop in self.stops.items()
+        ):
             raise NeverLoaded(" ".join([*self.reasons(), "Is there a loop that never ends?"]))
 
 

@@ -88,12 +88,13 @@ def adapter_of(
         *steps, total = way.code(rolls, rules)
         return [*steps, total + unwrapping(way, rules, watch)]
 
-    example = "; ".join(lines_of(way.call, "...")).replace(":\n    ", ": ").replace("\n", "; ")
+    steps = "\n".join(lines_of(way.call, "..."))
+    example = way.call.label or re.sub(r"\n *", "; ", re.sub(r":\n +", ": ", steps))
     return Adapter(
         ask=lambda games: (answer(watch.call, scorer, rolls) for rolls in games),
         code=code,
         takes=lambda rolls: can_hold(way.form, rolls, rules),
-        called_as=f"{' '.join(example.split())}, with {described(way.form, rules)}",
+        called_as=f"{example}, with {described(way.form, rules)}",
         imports=imports_of(way, homes),
         things=way.things,
         way=way,

@@ -53,7 +53,8 @@ def script_calls(file_name: str) -> Iterator[Call]:
             "    with redirect_stdout(StringIO()) as output:\n"
             f'        run_path({quoted}, run_name="__main__")'
         )
-        yield Call((file_name,), LAST_NUMBER, feed=feed, imports=("from runpy import run_path",))
+        call = Call((file_name,), LAST_NUMBER, feed=feed, label=f"{file_name} as a script")
+        yield call._replace(imports=("from runpy import run_path",))
 
 
 def methods_of(cls: type, count: int) -> list[str]:
@@ -131,7 +132,7 @@ def with_fill_methods(call: Call, cls: type, frames: int) -> Iterator[Call]:
         setters = f"({{game}}.{one}, {{game}}.{other})"
         fill = f"for give, item in zip({setters}, {{data}}[{frames}:]):\n    give(item[0])"
         feed = call.feed.replace("{data}", f"{{data}}[:{frames}]")
-        yield call._replace(feed=f"{feed}\n{fill}")
+        yield call._replace(feed=f"{feed}\n{fill}", fill=(one, other))
 
 
 def attributes_of(cls: type) -> list[str]:

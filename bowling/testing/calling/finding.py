@@ -39,7 +39,8 @@ def ways_of_class(trials: Trials, name: str, cls: type) -> list[Way]:
     usual = usual_ways(trials, [name], trials.forms[0])
     if usual and not any(trials.each_fault(usual[0])):
         return usual
-    if ways := trials.ways_that_score(way.call for way in usual):
+    ways = trials.ways_that_score(way.call for way in usual)
+    if ways or any(runs(trials, way) for way in usual):
         return ways
     trials.undo()
     every = list(calls.class_calls(name, cls, trials.things, trials.watch))

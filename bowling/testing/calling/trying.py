@@ -1,10 +1,11 @@
 """Try calls and forms on a few games, to see which of them are ways to a score."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from operator import eq
 from typing import Any
 
@@ -21,6 +22,7 @@ from bowling.testing.calling.way import Call, Way
 
 Games = Mapping[Rolls, int]  # Games with their right scores.
 
+SECONDS = 8  # After that, no new call is tried.
 FAR = 4  # Times fewer.
 MOST_HANGS = 3  # Then a function is left alone. It may be a menu that waits for a person.
 
@@ -37,6 +39,7 @@ class Trials:
     forms: tuple[Form, ...]
     watch: Watch
     undo: Undo
+    deadline: float = field(default_factory=lambda: time.monotonic() + SECONDS)
     hangs: Counter[tuple[str, ...]] = field(default_factory=Counter)
     starts: dict[tuple[object, Form], bool] = field(default_factory=dict)
 
@@ -55,7 +58,7 @@ class Trials:
     def ways_that_score(self, calls: Iterable[Call]) -> list[Way]:
         """For each call that gives scores, the way with the form that suits it best."""
         found = []
-        for call in calls:
+        for call in takewhile(lambda _: time.monotonic() < self.deadline, calls):
             fitting = (family for family in self.families if self.takes_the_game(call, family[0]))
             ways = [way for family in fitting for way in self.ways_in(call, family)]
             found += [self.best_of(ways)] if ways else []

@@ -88,13 +88,16 @@ class Watch:
     def keep_time(self, thread: int, done: Event) -> None:
         """It raises again at every tick, in case a bare `except` has swallowed the first."""
         seen: object = None
+        told: object = None
         while not done.wait(TICK):
             if self.running is None or self.running is not seen:
                 seen, cpu, wall = self.running, time.process_time(), time.monotonic()
                 continue
             has_waited = time.monotonic() - wall > max(ONE_GAME, 3 * self.limit)
             if has_waited or time.process_time() - cpu > self.limit:
-                self.on_hang()
+                if told is not seen:
+                    self.on_hang()
+                    told = seen
                 if self.running is seen:
                     raise_in(thread)
 

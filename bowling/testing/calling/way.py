@@ -37,6 +37,8 @@ class Call(NamedTuple):
     feed: str = ""
     pick: str = "{}"  # How to get the number out of what `ask` gives.
     imports: tuple[str, ...] = ()
+    fill: tuple[str, ...] = ()  # Methods that each take one fill ball.
+    label: str = ""  # What to call it, where its lines would say too much.
 
     @property
     def total(self) -> str:

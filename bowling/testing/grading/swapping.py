@@ -7,7 +7,7 @@ helpers go on working, and a bad game is refused in the student's own way where 
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from types import ModuleType
 from typing import Any
 
@@ -27,11 +27,12 @@ class Stage:
     """The stand-in of this round, and what each game object has been given in it."""
 
     stand_in: StandIn = field(default_factory=StandIn)
-    games: dict[int, tuple[object, list[Any]]] = field(default_factory=dict)
+    games: dict[tuple[int, str], tuple[object, list[Any]]] = field(default_factory=dict)
     is_in_their_code: bool = False
 
-    def given_to(self, game: object) -> list[Any]:
-        return self.games.setdefault(id(game), (game, []))[1]
+    def given_to(self, game: object, method: str = "") -> list[Any]:
+        """We hold on to the game, so that no other object can get its id."""
+        return self.games.setdefault((id(game), method), (game, []))[1]
 
     def theirs(self, original: Function, arguments: Any, keywords: Any) -> Any:
         """What the student's own code returns, or the exception that it raises."""
@@ -98,8 +99,14 @@ def swap(way: Way, stage: Stage, modules: Iterable[ModuleType]) -> None:
         return None if isinstance(outcome, Exception) else outcome
 
     def read(given: list[Any], outcome: Any) -> Any:
-        return scored(stage.given_to(given[0]), outcome)
+        fill = [stage.given_to(given[0], method)[-1:] for method in call.fill]
+        return scored([*stage.given_to(given[0]), *fill], outcome)
 
+    def filled(method: str, given: list[Any], outcome: Any) -> None:
+        stage.given_to(given[0], method).append(given[-1])
+
+    for method in call.fill:
+        replace_member(thing, method, stage, partial(filled, method))
     if not inspect.isclass(thing):
         replace_everywhere(thing, stage.around(thing, scored), modules)
     elif "{data}" in call.ask:

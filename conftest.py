@@ -1,5 +1,6 @@
 """Settings for every test, the examples in the docs included."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -20,6 +21,8 @@ settings.register_profile(
     "explore", settings.get_profile("seeded"), derandomize=False, max_examples=1000, print_blob=True
 )
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # The tests make millions of small tuples, and hardly any cycles.
 
 
 @pytest.fixture(autouse=True)

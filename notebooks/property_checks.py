@@ -1,6 +1,6 @@
 """The checks of notebook 5, whose answers are strategies, properties and tests."""
 
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, settings
 from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 from returns.result import Failure
@@ -45,17 +45,21 @@ def check_spares(answer):
 
 def check_proportion(answer):
     hint = "Each ball counts for its own frame, and for at most two strikes before it."
-    for rolls in smallest(games(), lambda g: not answer(lambda r: score(r).unwrap(), g)):
+    played = []
+
+    def is_false(rolls):
+        played.append(rolls)
+        return not answer(lambda game: score(game).unwrap(), rolls)
+
+    for rolls in smallest(games(), is_false):
         return not_yet(f"It is false of a right scorer, for {rolls}.", hint)
     rolls = (0,) * 19 + (1,)
     for wrong in (0, 4):
         if answer(lambda _, wrong=wrong: wrong, rolls):
             return not_yet(f"It lets a score of {wrong} through for {rolls}.", hint)
 
-    @SEARCH
-    @given(rolls=games())
-    def holds(score, rolls):
-        assert answer(score, rolls)
+    def holds(score):
+        assert all(answer(score, rolls) for rolls in played)
 
     caught = grade_tests(holds, validation=False).caught
     return Feedback("right", f"It is true, and catches {len(caught)} wrong scorers by itself.")

@@ -69,6 +69,7 @@ def test_from_homework_to_a_gradebook_and_reports(tmp_path):
         solution_to((tmp_path / "week/README.md").read_text())
     )
     (tmp_path / "class" / "bo.py").write_text(RIGHT.replace("def score", "def total"))
+    assert bowling("check", "--rules", "week/rules.py", "class/ann.py", cwd=tmp_path)[0] == 0
     out = bowling("check", "--rules", "week/rules.py", "--reports", "out", "class", cwd=tmp_path)[1]
     assert "The class: 1 pass, 1 fail." in out
     reports = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
@@ -78,9 +79,9 @@ def test_from_homework_to_a_gradebook_and_reports(tmp_path):
 
 def test_a_named_function_and_a_gradebook(tmp_path):
     (tmp_path / "=kata.py").write_text(RIGHT + "def total(rolls): return sum(rolls)")
-    assert bowling("check", "=kata.py:score", cwd=tmp_path)[0] == 0
-    out = bowling("check", "=kata.py:total", "gone.py", "--format", "csv", cwd=tmp_path)[1]
-    wrong, gone = csv.DictReader(out.splitlines())
+    words = ["=kata.py:score", "=kata.py:total", "gone.py", "--format", "csv"]
+    right, wrong, gone = csv.DictReader(bowling("check", *words, cwd=tmp_path)[1].splitlines())
+    assert (right["status"], right["mark"]) == ("pass", "100")
     assert (wrong["submission"], wrong["expected"], wrong["actual"]) == (
         "'=kata.py:total",
         "12",
@@ -89,24 +90,24 @@ def test_a_named_function_and_a_gradebook(tmp_path):
     assert gone["message"] == "There is no file gone.py."
 
 
-@pytest.mark.parametrize(
-    ("body", "status", "words"),
-    [
-        ("print(score(rolls))", 0, "pass"),
-        ("print(sum(rolls))", 1, "only adds up the pins"),
-        ("print('Score:'); print(score(rolls))", 1, "more than one line"),
-        ("print(1 // sum(rolls))", 1, "ZeroDivisionError"),
-    ],
-)
-def test_a_program(tmp_path, body, status, words):
-    loop = (
-        f"import sys\nfor line in sys.stdin:\n    rolls = list(map(int, line.split()))\n    {body}"
-    )
-    (tmp_path / "my $(kata).py").write_text(RIGHT + loop)
+PROGRAMS = {
+    "print(score(rolls))": ("pass", "Right on"),
+    "print(sum(rolls))": ("fail", "only adds up the pins"),
+    "print('Score:'); print(score(rolls))": ("error", "more than one line"),
+    "print(1 // sum(rolls))": ("error", "ZeroDivisionError"),
+}
+
+
+def test_programs(tmp_path):
+    loop = "import sys\nfor line in sys.stdin:\n    rolls = list(map(int, line.split()))\n    "
+    for number, body in enumerate(PROGRAMS):
+        (tmp_path / f"my $(kata) {number}.py").write_text(RIGHT + loop + body)
     command = f"{shlex.quote(sys.executable)} {{}}"
-    done = bowling("check", "--command", command, "my $(kata).py", cwd=tmp_path)
-    assert done[0] == status
-    assert words in done[1]
+    status, out, _ = bowling("check", "--format=json", "--command", command, "my *", cwd=tmp_path)
+    assert status == 1
+    for line, (wanted, words) in zip(out.splitlines(), PROGRAMS.values(), strict=True):
+        assert json.loads(line)["status"] == wanted
+        assert words in line
 
 
 def test_a_windows_path_keeps_its_backslashes():

@@ -10,7 +10,7 @@ import pytest
 from bowling import TEN_PIN
 from bowling.cli.marking import checking
 from bowling.cli.marking.jobs import Job, Trouble
-from tests.testing.conftest import thinned
+from tests.conftest import thinned
 from tests.testing.other_shapes import AS_A_CLASS, FROM_MARKS, WITH_OTHER_NAMES, submission
 
 BUGGY = "nine frames"
@@ -82,7 +82,7 @@ print(_total(rolls))
 
 
 @pytest.fixture
-def mark(tmp_path, monkeypatch):
+def mark(tmp_path, monkeypatch, no_sentence):
     """What the child process does, with all that it changes put back afterwards."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(checking, "load_exam", lambda job: thinned(TEN_PIN))

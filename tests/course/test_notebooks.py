@@ -1,5 +1,5 @@
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -30,37 +30,37 @@ def test_there_are_seven():
     assert len(NOTEBOOKS) == 7
 
 
+def answers_to(cells):
+    """For each exercise, a cell with a typical slip and a cell with the solution."""
+    for cell, following in pairwise(cells):
+        if tagged(cell, "exercise"):
+            name = re.search(r"check\((\w+)\)$", cell.source)[1]
+            solution = re.search(r"```python\n(.*)```", following.source, re.DOTALL)[1]
+            answers = [solution.replace(*SLIPS[name]), solution]
+            yield [new_code_cell(f"{answer}\ncheck({name})") for answer in answers]
+
+
 @each_notebook
-def test_run_all_works_and_the_saved_outputs_are_fresh(path):
-    for saved, fresh in zip(read(path).cells, run(read(path)).cells, strict=True):
-        assert shown(saved) == shown(fresh), "Stale. Run: python -m tests.course.running"
+def test_run_all_works_with_fresh_outputs_and_then_solutions_pass_and_slips_do_not(path):
+    """It is one test so that it needs one kernel."""
+    saved, notebook = read(path).cells, read(path)
+    tried = list(answers_to(saved))
+    searches = [new_code_cell(cell.source) for cell in saved if "\nsurvives(" in cell.source]
+    notebook.cells += [*chain(*tried), *searches]
+    run(notebook)
+
+    for before, fresh in zip(saved, notebook.cells, strict=False):
+        assert shown(before) == shown(fresh), "Stale. Run: python -m tests.course.running"
         assert not tagged(fresh, "exercise") or said(fresh).startswith("Not attempted.")
 
-
-@each_notebook
-def test_each_solution_passes_and_a_typical_slip_does_not(path):
-    notebook, cells, tried = read(path), [], []
-    for cell, following in pairwise(notebook.cells):
-        if not tagged(cell, "exercise"):
-            cells.append(cell)
-            continue
-        name = re.search(r"check\((\w+)\)$", cell.source)[1]
-        solution = re.search(r"```python\n(.*)```", following.source, re.DOTALL)[1]
-        answers = [solution.replace(*SLIPS[name]), solution]
-        tried.append([new_code_cell(f"{answer}\ncheck({name})") for answer in answers])
-        cells += tried[-1]
-    notebook.cells = cells
-    run(notebook)
     assert len(tried) >= 3
     for slip, solution in tried:
         assert re.match(r"Not yet\. .*\nHint: ", said(slip), re.DOTALL), slip.source
         assert said(solution).startswith("Right."), solution.source
-    if path.name.startswith("7"):
-        reports = [cell.outputs[0].text for cell in cells if "\nsurvives(" in cell.source]
-        table = [
-            ["yes" if "survives" in line else "no" for line in r.splitlines()] for r in reports
-        ]
-        claimed = [
-            re.findall(r"\| (yes|no)\b", row) for cell in cells for row in cell.source.split("\n")
-        ]
-        assert table == [row for row in claimed if row][: len(table)]
+
+    reports = (cell.outputs[0].text.splitlines() for cell in searches)
+    table = [["yes" if "survives" in line else "no" for line in report] for report in reports]
+    rows = (row for cell in saved for row in cell.source.split("\n"))
+    claimed = [row for row in (re.findall(r"\| (yes|no)\b", row) for row in rows) if row]
+    assert table == claimed[: len(table)]
+    assert bool(table) == path.name.startswith("7")

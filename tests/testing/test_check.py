@@ -1,21 +1,30 @@
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 
 import pytest
 from returns.converters import result_to_maybe
 
 from bowling import TEN_PIN, BowlingGame, notate, score, score_line
 from bowling.testing import MISTAKES, check_scorer, from_marks
+from bowling.testing.checking import check
 from bowling.testing.checking.exam import exam_for
 from bowling.testing.mistakes.catalogue import HIDING, VALIDATION
 from tests.benchmark import MutableGame, bare_loop
+from tests.conftest import thinned
 from tests.helpers import GUTTERS
 from tests.oracle import judge
 from tests.testing.other_shapes import Checking, by_frames, by_index, scorer_with
 
 
-@pytest.mark.usefixtures("short_exam")
+@cache
+def with_every_small_game(rules):
+    return replace(thinned(rules), covering=exam_for(rules).covering)
+
+
+@pytest.mark.usefixtures("no_sentence")
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
-def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mistake):
+def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mistake, monkeypatch):
+    monkeypatch.setattr(check, "exam_for", with_every_small_game)
     is_legal = isinstance(judge(mistake.smallest), int)
     found = check_scorer(mistake.scorer, validation=not is_legal).failure()
     assert (found.mistake, found.rolls) == (mistake, mistake.smallest)
@@ -31,7 +40,7 @@ def test_the_covering_set_has_every_pair_of_frames_at_every_position():
         assert len({game[n + 2][0] for game in games if game[n : n + 2] == ("X", "X")}) == 11
 
 
-@pytest.mark.usefixtures("short_exam")
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 @pytest.mark.parametrize("mistake", [*VALIDATION, HIDING], ids=lambda mistake: mistake.name)
 def test_each_other_mistake_is_named_in_code_of_another_shape(mistake):
     is_legal = isinstance(judge(mistake.smallest), int)
@@ -44,7 +53,7 @@ def test_without_its_slip_the_code_of_another_shape_is_right(scorer):
     assert all(scorer(rolls) == judge(rolls) for rolls in exam_for(TEN_PIN).random)
 
 
-@pytest.mark.usefixtures("short_exam")
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 def test_a_scorer_that_checks_only_pairs_of_balls_lets_the_last_one_through():
     def by_pairs(rolls):
         stands_alone = len(rolls) > 2 and rolls[-1] == 11 and judge([*rolls[:-1], 10]) != "illegal"
@@ -60,6 +69,7 @@ def draining(rolls):
     return total
 
 
+@pytest.mark.usefixtures("short_exam")
 @pytest.mark.parametrize(
     "scorer",
     [
@@ -72,11 +82,15 @@ def draining(rolls):
 )
 def test_a_right_scorer_of_any_shape_passes(scorer):
     checked = check_scorer(scorer, validation=True).unwrap()
-    assert checked.covering == len(exam_for(TEN_PIN).covering) > 50_000
+    assert checked.covering == len(thinned(TEN_PIN).covering)
     assert checked.bad > 1000
 
 
-@pytest.mark.usefixtures("short_exam")
+def test_a_pass_has_been_through_the_whole_covering_set():
+    assert check_scorer(bare_loop).unwrap().covering == len(exam_for(TEN_PIN).covering) > 50_000
+
+
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 def test_validation_is_an_option_and_each_call_gets_a_fresh_list():
     assert check_scorer(draining).unwrap().bad == 0
     assert check_scorer(draining, validation=True).failure().mistake.name == "checks nothing"
@@ -107,7 +121,7 @@ def test_a_scorer_that_gives_no_number(scorer, what):
     assert what in str(found.actual)
 
 
-@pytest.mark.usefixtures("short_exam")
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 def test_the_report_blames_the_frame_whose_bonus_is_wrong():
     def weak_in_frame_4(rolls):
         return bare_loop(rolls) - (rolls[8] if rolls[:6] == [0] * 6 and rolls[6:8] == [3, 7] else 0)
@@ -117,7 +131,7 @@ def test_the_report_blames_the_frame_whose_bonus_is_wrong():
     assert "| 3 / | 1 - |" in str(found)
 
 
-@pytest.mark.usefixtures("short_exam")
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 @pytest.mark.parametrize(
     "slip",
     [
@@ -131,7 +145,7 @@ def test_no_frame_is_blamed_where_it_could_be_another(slip):
     assert check_scorer(lambda rolls: bare_loop(rolls) + slip(rolls)).failure().frame is None
 
 
-@pytest.mark.usefixtures("short_exam")
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 def test_marks_go_by_skill():
     scorers = [
         lambda rolls: 0,
@@ -159,7 +173,7 @@ class Lax(MutableGame):
         super().roll(max(pins, 0))
 
 
-@pytest.mark.usefixtures("short_exam")
+@pytest.mark.usefixtures("short_exam", "no_sentence")
 @pytest.mark.parametrize(
     ("name", "wrong", "right", "shape"),
     [

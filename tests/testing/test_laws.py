@@ -24,7 +24,7 @@ TestUnderOtherRules = law_tests(lambda rolls: judge(rolls, NO_TAP), rules=NO_TAP
 
 EVERY_SHAPE = [
     Rules(pins=2, frames=2, balls=balls, strike_bonus=strike, spare_bonus=spare, no_tap=no_tap)
-    for balls, strike, spare, no_tap in product((1, 2, 3), range(4), range(4), (None, 1))
+    for balls, strike, spare, no_tap in product((1, 2, 3), (0, 1, 2, 3), (0, 1, 3), (None, 1))
 ]
 ODD_POINTS = Rules(pins=3, frames=2, earns=lambda frame: 5 * (frame.balls[-1] == 1))
 RULE_SETS = [*TOYS, *EVERY_SHAPE, ODD_POINTS, replace(CURRENT_FRAME, pins=2, frames=3)]

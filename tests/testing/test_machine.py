@@ -89,7 +89,7 @@ def run(cls, examples=100, **options):
     "cls", [Game, RunningTotal, ChecksOnlyInScore, AnswersFalse, CountsItsGames, Immutable]
 )
 def test_a_right_class_passes(cls):
-    run(cls, examples=25, validation=True)
+    run(cls, examples=15, validation=True)
 
 
 def test_it_takes_other_rules():

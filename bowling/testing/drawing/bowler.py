@@ -11,6 +11,7 @@ of a ball (the fewest pins, some, or the most), and only then its count.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -26,6 +27,8 @@ ANY, WEAK, GOOD, PERFECT = slice(None), slice(None, -1), slice(-2, None), slice(
 # A style is a bowler's usual form, and their form in the last frame and in one other.
 # The first can bowl every game, so a game of any style can shrink into it.
 STYLES = ((ANY, ANY), (WEAK, ANY), (GOOD, GOOD), (GOOD, ANY), (PERFECT, ANY), (PERFECT, PERFECT))
+
+integers = cache(st.integers)  # A game needs the same few strategies again and again.
 
 
 @st.composite
@@ -56,5 +59,5 @@ def draw_ball(draw: st.DrawFn, counts: Sequence[int], form: slice) -> int:
     """One of the counts, in two draws. It shrinks to the lowest."""
     outcomes = [group for group in (counts[:1], counts[1:-1], counts[1:][-1:]) if group]
     numbers = range(len(outcomes))[form] or range(1)
-    outcome = outcomes[draw(st.integers(numbers[0], numbers[-1]))]
-    return outcome[draw(st.integers(0, len(outcome) - 1))]
+    outcome = outcomes[draw(integers(numbers[0], numbers[-1]))]
+    return outcome[draw(integers(0, len(outcome) - 1))]

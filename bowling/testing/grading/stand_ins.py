@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from bowling.core.position import position_after
 from bowling.core.rules import TEN_PIN
-from bowling.core.scoring import score
 from bowling.errors import BowlingError, GameComplete, GameIncomplete
 from bowling.testing.aims import bowl, gutters_from
 from bowling.testing.calling.answers import answer
 from bowling.testing.mistakes.catalogue import VALIDATION, Mistake
+from bowling.testing.mistakes.lenient_scorers import error_of
 from bowling.testing.mistakes.wrong_scorers import textbook
 
 Balls = tuple[Any, ...]  # A test may give anything at all.
@@ -22,18 +21,6 @@ ANOTHER_END = [1] * (TEN_PIN.most_balls - 2) + [TEN_PIN.pins, 1]
 
 class Refused(ValueError):
     """What a stand-in raises for a bad game."""
-
-
-def error_of(balls: Balls) -> BowlingError | None:
-    """Every stand-in is asked about the same games, so plain ones are judged just once."""
-    return (remembered_error if set(map(type, balls)) == {int} else remembered_error.__wrapped__)(
-        balls
-    )
-
-
-@lru_cache(maxsize=50_000)
-def remembered_error(balls: Balls) -> BowlingError | None:
-    return score(balls).swap().value_or(None)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Scorers that score legal games rightly, but let one kind of bad game through."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from bowling.core.scoring import score
 from bowling.errors import (
@@ -17,11 +18,22 @@ PINS, FRAMES = 10, 10  # The catalogue is of ten-pin mistakes.
 Scorer = Callable[[Balls], int]
 
 
+def error_of(rolls: Balls) -> BowlingError | None:
+    """Many scorers are asked about the same games, so a game of plain ints is judged just once."""
+    is_plain = set(map(type, rolls)) == {int}
+    return (remembered_error if is_plain else remembered_error.__wrapped__)(tuple(rolls))
+
+
+@lru_cache(maxsize=20_000)
+def remembered_error(rolls: Balls) -> BowlingError | None:
+    return score(rolls).swap().value_or(None)
+
+
 def overlooking(is_overlooked: Callable[[BowlingError], bool], scorer: Scorer = textbook) -> Scorer:
     """A scorer that raises `ValueError` for a bad game, unless it overlooks that error."""
 
     def lenient(rolls: Balls) -> int:
-        error = score(rolls).swap().value_or(None)
+        error = error_of(rolls)
         if error and not is_overlooked(error):
             raise ValueError(str(error))
         return scorer(rolls)

@@ -5,11 +5,11 @@ from typing import Any
 
 from bowling.core.kinds import Rolls
 from bowling.core.rules import TEN_PIN
-from bowling.core.scoring import score
 from bowling.errors import NotAPinCount, NotEnoughPinsLeft
 from bowling.testing.calling.answers import Answer, NoScore, answer, has_hung
 from bowling.testing.checking.sitting import Sitting
 from bowling.testing.mistakes.catalogue import HIDING, SCORING, VALIDATION, Mistake
+from bowling.testing.mistakes.lenient_scorers import error_of
 
 
 class Indexed(list[int]):
@@ -47,7 +47,7 @@ def validation_mistake(sitting: Sitting, wrong_on: Rolls) -> Mistake | None:
 
 def has_one_right_refusal(rolls: Rolls) -> bool:
     """After a bad ball early in the last frame, scorers rightly differ on whether more are due."""
-    match score(rolls).failure():
+    match error_of(rolls):
         case NotAPinCount(frame, ball) | NotEnoughPinsLeft(frame, ball):
             return frame < TEN_PIN.frames or ball > TEN_PIN.balls
     return True

@@ -4,17 +4,24 @@ from itertools import islice
 
 import pytest
 
-from bowling.testing.checking import check
+from bowling.testing.checking import check, verdict
 from bowling.testing.checking.exam import exam_for
 
 
 @cache
 def thinned(rules):
     exam = exam_for(rules)
-    return replace(exam, scores=dict(islice(exam.scores.items(), 3000)))
+    scores = dict(islice(exam.scores.items(), 3000))
+    return replace(exam, scores=scores, covering=[one for one in exam.covering if one in scores])
 
 
 @pytest.fixture
 def short_exam(monkeypatch):
     """For tests that are not about the covering set: 3,000 games in place of 51,000."""
     monkeypatch.setattr(check, "exam_for", thinned)
+
+
+@pytest.fixture
+def no_sentence(monkeypatch):
+    """For tests that do not read `when`, which takes the longest to work out."""
+    monkeypatch.setattr(verdict, "when_wrong", lambda *_: None)

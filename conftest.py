@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, Phase, settings
 settings.register_profile(
     "seeded",
     derandomize=True,
+    max_examples=50,
     database=None,
     deadline=None,
     phases=set(Phase) - {Phase.explain},

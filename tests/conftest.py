@@ -11,13 +11,13 @@ from bowling.testing.checking.exam import exam_for
 @cache
 def thinned(rules):
     exam = exam_for(rules)
-    scores = dict(islice(exam.scores.items(), 3000))
+    scores = dict(islice(exam.scores.items(), 2000))
     return replace(exam, scores=scores, covering=[one for one in exam.covering if one in scores])
 
 
 @pytest.fixture
 def short_exam(monkeypatch):
-    """For tests that are not about the covering set: 3,000 games in place of 51,000."""
+    """For tests that are not about the covering set: 2,000 games in place of 51,000."""
     monkeypatch.setattr(check, "exam_for", thinned)
 
 

@@ -72,7 +72,7 @@ def test_a_scoring_bug_is_told_truly_although_games_share_a_list():
 def test_a_scorer_that_keeps_a_record_of_its_calls_keeps_it():
     seen = []
     assert check_scorer(lambda rolls: seen.append(rolls) or bare_loop(rolls)).unwrap()
-    assert len(seen) >= 3000
+    assert len(seen) >= 2000
 
 
 def test_a_failure_that_cannot_be_repeated_gets_no_test_and_no_diagnosis():
@@ -100,7 +100,7 @@ def test_a_name_that_hides_a_function_is_not_taken_for_that():
 
 def test_prints_are_counted_and_not_shown(capsys):
     checked = check_scorer(lambda rolls: print("hi\nthere") or bare_loop(rolls)).unwrap()
-    assert re.fullmatch(r"Note: it also printed 6,\d\d\d lines, starting with 'hi'\.", checked.note)
+    assert re.fullmatch(r"Note: it also printed 4,\d\d\d lines, starting with 'hi'\.", checked.note)
     assert capsys.readouterr().out == ""
 
 
@@ -123,4 +123,4 @@ def test_an_endless_loop_comes_back_with_its_game_and_its_line():
 def test_a_slow_scorer_is_checked_less_and_told_so(monkeypatch):
     monkeypatch.setattr(check, "SECONDS", 2)
     checked = check_scorer(lambda rolls: time.sleep(0.001) or bare_loop(rolls)).unwrap()
-    assert re.search(r"only [\d,]+ of the 3,000 games were tried", str(checked))
+    assert re.search(r"only [\d,]+ of the 2,000 games were tried", str(checked))

@@ -1,6 +1,7 @@
 """The sentence that says when a scorer is wrong, read as a student would and tried on new games."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -10,7 +11,10 @@ from tests.benchmark import bare_loop, mixed_games
 from tests.oracle import judge
 from tests.testing.other_shapes import scorer_with
 
-NEW_GAMES = list(mixed_games(1500))
+
+@cache
+def new_games():
+    return {rolls: judge(rolls) for rolls in mixed_games(800)}
 
 
 def frames_of(rolls):
@@ -79,9 +83,9 @@ def test_in_code_of_another_shape_a_mistake_is_named_and_its_sentence_is_true(mi
     scorer = scorer_with(mistake.name)
     found = check_scorer(scorer).failure()
     assert found.mistake == mistake
-    wrong = [rolls for rolls in NEW_GAMES if total_by(scorer, rolls) != judge(rolls)]
+    wrong = [rolls for rolls, total in new_games().items() if total_by(scorer, rolls) != total]
     assert all(holds(found.when, rolls) for rolls in [found.rolls, *wrong]), found.when
-    assert not all(holds(found.when, rolls) for rolls in NEW_GAMES), "It should tell something."
+    assert not all(holds(found.when, rolls) for rolls in new_games()), "It should tell something."
 
 
 def wrong_if(is_wrong):

@@ -34,8 +34,12 @@ def save_exam(options: Namespace, path: str, with_facts: bool) -> None:
     from bowling.testing.checking.exam import exam_for
 
     exam = exam_for(options.rules)
-    parts = {**vars(exam), **({"facts": exam.facts} if with_facts else {})}
-    Path(path).write_bytes(pickle.dumps({**parts, "rules": None}))
+    parts = {**vars(exam), "rules": None}
+    if options.validation:
+        parts["bad"] = exam.bad
+    if with_facts:
+        parts["known_facts"] = {rolls: exam.facts_of(rolls) for rolls in exam.scores}
+    Path(path).write_bytes(pickle.dumps(parts))
 
 
 def read_jobs(options: Namespace) -> list[Job]:

@@ -8,6 +8,8 @@ import pytest
 
 from bowling.testing import check_scorer
 from bowling.testing.checking import check
+from bowling.testing.checking.exam import Exam
+from bowling.testing.checking.sitting import Sitting
 from tests.benchmark import bare_loop
 from tests.testing import test_machine as classes
 
@@ -118,6 +120,14 @@ def test_an_endless_loop_comes_back_with_its_game_and_its_line():
     found = check_scorer(score).failure()
     assert (found.rolls[-3:], str(found.actual)) == ((0, 10, 0), "did not come back")
     assert "It stopped in test_state_and_time.py, line" in str(found)
+
+
+def test_when_our_own_work_runs_out_of_time_the_verdict_stands_without_a_sentence(monkeypatch):
+    studied, facts_of = [], Exam.facts_of
+    monkeypatch.setattr(Exam, "facts_of", lambda *both: studied.append(1) or facts_of(*both))
+    monkeypatch.setattr(Sitting, "time_left", lambda _: -1 if len(studied) >= 5 else 30)
+    found = check_scorer(sum).failure()
+    assert (found.expected, found.actual, found.when, len(studied)) == (12, 11, None, 5)
 
 
 def test_a_slow_scorer_is_checked_less_and_told_so(monkeypatch):

@@ -64,7 +64,7 @@ def load_exam(job: Job) -> Exam:
     parts = pickle.loads(Path(job.exam).read_bytes())
     parts["rules"] = read_rules(job.rules).unwrap() if job.rules else TEN_PIN
     exam = Exam(**{one.name: parts[one.name] for one in fields(Exam)})
-    vars(exam).update(parts)  # The facts too, if the parent has worked them out.
+    vars(exam).update(parts)  # The bad games too, if the parent has worked them out.
     check_rules(exam.rules)  # This imports some of our code, before the name goes to the student.
     return exam
 

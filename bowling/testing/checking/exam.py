@@ -1,7 +1,7 @@
 """The games of a check with their right scores, worked out once for a set of rules."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -23,14 +23,16 @@ class Exam:
     covering: list[Rolls]
     covers_every_pair: bool
     scores: dict[Rolls, int]
+    known_facts: dict[Rolls, tuple[Facts, ...]] = field(default_factory=dict)
 
     @cached_property
     def bad(self) -> list[Rolls]:
         return cases.bad_games(self.rules)
 
-    @cached_property
-    def facts(self) -> dict[Rolls, tuple[Facts, ...]]:
-        return {rolls: facts_of_game(rolls, self.rules) for rolls in self.scores}
+    def facts_of(self, rolls: Rolls) -> tuple[Facts, ...]:
+        if rolls not in self.known_facts:
+            self.known_facts[rolls] = facts_of_game(rolls, self.rules)
+        return self.known_facts[rolls]
 
     def score_of(self, rolls: Rolls) -> int:
         """The score of any legal game."""

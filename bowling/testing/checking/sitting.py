@@ -1,7 +1,7 @@
 """One scorer's answers, within its time, and free of what earlier games left behind."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,6 +38,13 @@ class Sitting:
 
     def time_left(self) -> float:
         return self.deadline - time.monotonic()
+
+    def in_time(self, games: Iterable[Rolls]) -> Iterator[Rolls]:
+        """Games for long work of our own, which must not look like a scorer that hangs."""
+        for rolls in games:
+            if self.time_left() < 0:
+                raise OutOfTime
+            yield rolls
 
     def answers(self, games: Sequence[Rolls], share_of_time: float = 1) -> Iterator[Found]:
         """The answers to as many games as fit. A program gets them in batches that grow."""

@@ -37,7 +37,8 @@ def when_wrong(sitting: Sitting, answers: dict[Rolls, bool], smallest: Rolls) ->
         new = set(new_games(clauses, exam.rules, seed)) - set(wrong) - set(right) if clauses else ()
         if len(new) < min(FEWEST_NEW_GAMES, len(exam.scores) // 20) or not new:
             return None
-        fixed = [rolls for rolls, facts in exam.facts.items() if not meets(facts, clauses)]
+        in_doubt = sitting.in_time(rolls for rolls in exam.scores if not known.get(rolls))
+        fixed = [rolls for rolls in in_doubt if not meets(exam.facts_of(rolls), clauses)]
         against = list(islice(wrong_among(sitting, [*sorted(new), *fixed], known), 50))
         if not against:
             return sentence(clauses, exam.rules)

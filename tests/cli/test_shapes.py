@@ -118,6 +118,18 @@ def test_each_shape_passes_if_it_is_right_and_has_its_bug_named_if_not(mark, cal
 
 
 HELPER = "def add_up(rolls):\n    return _total(rolls)\n"
+ONLY_FOR_A_PERFECT_GAME = """
+def score(rolls):
+    if rolls == [10] * 12:
+        import bowling
+        return bowling.score(rolls).unwrap()
+    return add_up(rolls)
+"""
+BEHIND_A_CACHE = """
+import bowling, functools
+_ask = functools.cache(bowling.score)
+def score(rolls): return _ask(tuple(rolls)).unwrap()
+"""
 
 
 @pytest.mark.parametrize(
@@ -150,6 +162,9 @@ HELPER = "def add_up(rolls):\n    return _total(rolls)\n"
         ("import sys\nsys.stdout.reconfigure(encoding='utf-8')\n" + HELPER, "pass", "add_up"),
         ("import bowling\ndef total(r): return bowling.score(r).unwrap()", "error", "do the work"),
         ("from bowling import score", "error", "do the work"),
+        (HELPER + ONLY_FOR_A_PERFECT_GAME, "error", "do the work"),
+        ("import bowling\n" + HELPER + ONLY_FOR_A_PERFECT_GAME, "error", "do the work"),
+        (BEHIND_A_CACHE, "error", "do the work"),
         ("from bowling import score as ours\n" + HELPER + "ours([])", "pass", "add_up"),
     ],
 )

@@ -13,11 +13,11 @@ from returns.pipeline import is_successful
 from bowling.cli.marking.jobs import Job, Record
 from bowling.cli.marking.program import from_program
 from bowling.cli.marking.scorer import clean_slate, find_scorer
+from bowling.cli.marking.short_cut import on_its_own
 from bowling.cli.marking.submission import NeverLoaded, load_submission
 from bowling.cli.rules import read_rules
 from bowling.core.rules import TEN_PIN
 from bowling.notation.writer import Written, line_of
-from bowling.testing.arguments import check_rules
 from bowling.testing.calling.adapters import adapter_of
 from bowling.testing.calling.answers import NoScore, has_hung
 from bowling.testing.calling.forms import FORMS
@@ -42,7 +42,7 @@ def record_of(job: Job, deadline: float, scratch: Path, save: Callable[[Record],
     with watch.watching():
         try:
             with watch.limited_to(job.timeout / 4):
-                work = load_submission(job, watch)
+                work = load_submission(job, exam.rules, watch)
             os.chdir(scratch)  # What we try may write files.
             forms = tuple(form for form in FORMS if form.marks or not job.marks)
             undo = clean_slate(work, exam.rules, watch)
@@ -50,9 +50,8 @@ def record_of(job: Job, deadline: float, scratch: Path, save: Callable[[Record],
         except NeverLoaded as trouble:
             return {"status": "timeout", "message": str(trouble)}
         undo()
-        sitting = Sitting(
-            adapter_of(way, exam.rules, watch, work.homes), exam, watch, undo, deadline
-        )
+        scorer = on_its_own(adapter_of(way, exam.rules, watch, work.homes))
+        sitting = Sitting(scorer, exam, watch, undo, deadline)
         watch.on_hang = lambda: save(hung_on(sitting))
         outcome = sit(sitting, job.validation)
     notes = [printed(watch) or ""]
@@ -65,7 +64,6 @@ def load_exam(job: Job) -> Exam:
     parts["rules"] = read_rules(job.rules).unwrap() if job.rules else TEN_PIN
     exam = Exam(**{one.name: parts[one.name] for one in fields(Exam)})
     vars(exam).update(parts)  # The bad games too, if the parent has worked them out.
-    check_rules(exam.rules)  # This imports some of our code, before the name goes to the student.
     return exam
 
 

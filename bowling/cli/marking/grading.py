@@ -13,9 +13,7 @@ from bowling.cli.marking.jobs import Job, Record, Trouble
 from bowling.cli.marking.paths import files_of_tests
 from bowling.cli.marking.rounds import Round, make_properties_steady, run_round
 from bowling.cli.marking.tested import module_under_test, ways_to_swap
-from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import raised
-from bowling.testing.arguments import check_rules
 from bowling.testing.calling.shared_state import remember
 from bowling.testing.calling.watch import Watch
 from bowling.testing.grading.grade import Grade, grade
@@ -45,7 +43,6 @@ def graded(files: list[Path], root: Path, watch: Watch, validation: bool) -> Gra
     """Where the scorer is missing, or cannot be called, its module is imagined."""
     folders = [*map(loading.root_of, files), root, root / "src", *(one.parent for one in files)]
     make_properties_steady()
-    check_rules(TEN_PIN)  # This imports some of our code, so it must come before `make_room`.
     loading.make_room(folders)
     stage, tested = Stage(), module_under_test(files)
 

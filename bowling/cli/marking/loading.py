@@ -18,17 +18,21 @@ from typing import Any
 from unittest import TestCase
 
 from bowling.cli.marking.paths import NOT_WORK, text_of
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.testing.arguments import check_rules
 from bowling.testing.calling.answers import OUR_FOLDER, Hung, NoScore, answer
 from bowling.testing.calling.watch import Watch
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
 
 
-def make_room(folders: Iterable[Path]) -> None:
+def make_room(folders: Iterable[Path], rules: Rules = TEN_PIN) -> None:
     """From here on the name `bowling` is the student's, if they have a file or a folder of it.
 
     All that we need of our own package has been imported, and goes on working without its name.
     """
+    for each in (rules, TEN_PIN):
+        check_rules(each)  # The first check of a rule set imports some of our code.
     for name in [name for name in sys.modules if name.split(".")[0] == "bowling"]:
         del sys.modules[name]
     sys.path[:0] = map(str, folders := list(dict.fromkeys(folders)))

@@ -1,9 +1,7 @@
 """Find the scorer of a Python submission: with the teacher's adapter, by trying, or as a script."""
 
 import inspect
-import sys
 from collections.abc import Sequence
-from types import FrameType
 
 from returns.pipeline import is_successful
 
@@ -11,7 +9,7 @@ from bowling.cli.marking.jobs import Trouble
 from bowling.cli.marking.submission import Submission
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.testing.calling.adapters import clean_slate_of, usual_way
-from bowling.testing.calling.answers import OUR_FOLDER, NoScore
+from bowling.testing.calling.answers import NoScore
 from bowling.testing.calling.calls import script_calls
 from bowling.testing.calling.finding import choose, is_inside, runs, usual_ways, ways_to_score
 from bowling.testing.calling.forms import ROLLS, Form
@@ -22,7 +20,6 @@ from bowling.testing.calling.way import Call, Way
 from bowling.testing.checking.check import trials_for
 
 BY_ADAPTER = Call(("adapter",), "adapter.score(submission, {data})")
-HARMLESS = ("rules.py", "quoting.py", "child.py", "__init__.py")  # Rules as data, and errors.
 FORMS_TRIED = "pin counts, marks and frames, as lists, as text and one at a time"
 
 
@@ -44,10 +41,6 @@ def find_scorer(
         for each in dict.fromkeys([rules, TEN_PIN]):
             trials = trials_for(work.things, each, watch, undo, forms)
             if found := by_adapter(trials, work) or by_trying(trials, work):
-                if uses_our_package(trials, found[0]):
-                    raise Trouble(
-                        "It asks the bowling package to do the work, so it is not marked."
-                    )
                 return found
         work.raise_if_it_never_loaded()
         raise Trouble(" ".join([*work.reasons(), what_was_tried(trials, work)]))
@@ -90,27 +83,6 @@ def usual_names(work: Submission) -> Sequence[str]:
 def script_ways(trials: Trials, work: Submission) -> list[Way]:
     calls = [call for name in work.scripts for call in script_calls(name)]
     return trials.ways_that_score(calls)
-
-
-def uses_our_package(trials: Trials, way: Way) -> bool:
-    """A submission may import us, to test itself. But our rules must not run while it scores."""
-    used = []
-
-    def notice(frame: FrameType, event: str, _: object) -> None:
-        module = sys.modules.get(frame.f_globals.get("__name__", ""))
-        file = frame.f_code.co_filename
-        is_their_copy = module is not None and vars(module) is frame.f_globals
-        if is_their_copy and file.startswith(OUR_FOLDER) and not file.endswith(HARMLESS):
-            used.append(file)
-
-    if "bowling.core" not in sys.modules:
-        return False
-    sys.setprofile(notice)
-    try:
-        list(trials.ask(way, trials.varied))
-    finally:
-        sys.setprofile(None)
-    return bool(used)
 
 
 def what_was_tried(trials: Trials, work: Submission) -> str:

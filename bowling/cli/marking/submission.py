@@ -11,6 +11,7 @@ from typing import Any
 from bowling.cli.marking import loading
 from bowling.cli.marking.jobs import Job, Trouble
 from bowling.cli.marking.paths import code_files, split_name, text_of
+from bowling.core.rules import Rules
 from bowling.errors.quoting import raised
 from bowling.testing.calling.answers import NoScore, has_hung
 from bowling.testing.calling.watch import Watch
@@ -47,7 +48,7 @@ class Submission:
             raise NeverLoaded(" ".join([*self.reasons(), "Is there a loop that never ends?"]))
 
 
-def load_submission(job: Job, watch: Watch) -> Submission:
+def load_submission(job: Job, rules: Rules, watch: Watch) -> Submission:
     """Of a folder, only the files that define something are imported."""
     word, name = split_name(job.submission)
     path, work = Path(word).resolve(), Submission(name)
@@ -62,7 +63,7 @@ def load_submission(job: Job, watch: Watch) -> Submission:
         *map(loading.root_of, files),
         *(one.parent for one in files),
     ]
-    loading.make_room(folders)
+    loading.make_room(folders, rules)
 
     modules = []
     for file in files:

@@ -20,6 +20,7 @@ ROOMS = [
     "learn",
     "cli",
 ]
+NAMED_BY_OLD_PICKLES = ("game.py", "match.py")
 MAY_IMPORT = {room: set(ROOMS[: n + 1]) for n, room in enumerate(ROOMS)}
 MAY_IMPORT["sheets"] = {"errors", "core", "notation", "sheets"}
 
@@ -96,7 +97,7 @@ def test_an_import_that_points_the_wrong_way_is_seen(code):
 
 def test_the_package_is_its_rooms():
     names = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
-    assert names == {*ROOMS, "__init__.py", "__main__.py"}
+    assert names == {*ROOMS, "__init__.py", "__main__.py", *NAMED_BY_OLD_PICKLES}
 
 
 def test_importing_the_package_loads_only_the_first_three_rooms():

@@ -1,6 +1,7 @@
 """Where each point of a score comes from."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from returns.result import Result
@@ -35,7 +36,10 @@ class Earning(NamedTuple):
 class Explanation(Records[Earning]):
     """The earnings of a game, shown under its card."""
 
-    _game: Written
+    @cached_property
+    def _game(self) -> Written:
+        """Plain ten-pin, unless `explain` has set the game with its rules, fouls and splits."""
+        return Written(sum((frame.own for frame in self), ()) + (self[-1].bonus if self else ()))
 
     def _header(self) -> list[str]:
         return ["Frame", "Kind", "Own pins", "Bonus balls", "Earns", "Total"]

@@ -8,11 +8,18 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bowling.core.bowling_on import pins_standing, roll, take_game
-from bowling.core.kinds import Frame, Open, Spare, Strike, Unfinished
-from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.scoring import max_score, running_totals, score, split_frames
+from bowling.core.rules import TEN_PIN, Frame, Open, Rules, Spare, Strike, Unfinished
+from bowling.core.scoring import (
+    max_score,
+    pins_standing,
+    roll,
+    running_totals,
+    score,
+    split_frames,
+    take_game,
+)
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
+from bowling.earlier.moved import keep_old_names
 from bowling.errors import (
     BadNotation,
     BadPlayers,
@@ -72,7 +79,7 @@ __all__ = [
 def load_ipython_extension(shell: object) -> None:
     """Called by `%load_ext bowling`."""
     import_module("bowling.show.ipython").register(shell)
-    import_module("bowling.course.first_release").offer_helper_files()
+    import_module("bowling.earlier.helper_files").offer_helper_files()
 
 
 # Scoring one game needs none of these, so each is imported when it is first used.
@@ -97,6 +104,9 @@ else:
     def __dir__() -> list[str]:
         return __all__
 
+
+keep_old_names("bowling")
+keep_old_names("bowling.core")
 
 # If Hypothesis was imported first, its entry point is waiting for our types.
 if "_bowling_entry_point" in sys.modules:

@@ -15,10 +15,10 @@ from pathlib import Path
 from returns.result import Success
 from toolz import partition_all
 
-from bowling import TEN_PIN, notate, score, take_game
+from bowling import TEN_PIN, Rules, notate, score, take_game
 from bowling.cli import main
-from bowling.core.frames import first_frame, split
-from bowling.core.inputs import take_values, whole_numbers
+from bowling.core.frames import split
+from bowling.core.validation import validate
 from bowling.explore import Bowler, games_per_score
 from bowling.testing import check_scorer, games
 from bowling.testing.checking.exam import exam_for
@@ -80,22 +80,6 @@ def mutable_class(rolls):
     return game.score()
 
 
-def in_one_step(rolls):
-    """The core's three steps as one recursion. It checks less, and cannot say what is wrong."""
-
-    def total(rolls, frames_left, rules):
-        frame = first_frame(rolls[: rules.reach], rules)
-        if not frame.can_happen or frame.points is None:
-            raise ValueError
-        if frames_left > 1:
-            return frame.points + total(rolls[frame.size :], frames_left - 1, rules)
-        if len(rolls) > frame.size + len(frame.bonus):
-            raise ValueError
-        return frame.points
-
-    return Success(total(whole_numbers(take_values(rolls, TEN_PIN)), 10, TEN_PIN))
-
-
 def mixed_games(count):
     """Seeded games. Half the bowlers clear the rack with one ball in ten, and half with six."""
     dice = random.Random(0)
@@ -128,19 +112,29 @@ def scoring(scorer, games):
 
 
 def core(games):
-    assert all(score(g) == in_one_step(g) == Success(bare_loop(g)) for g in games)
+    assert all(score(g) == Success(bare_loop(g)) for g in games)
     assert all(bare_loop(g) == mutable_class(g) for g in games)
     # On a busy machine, only a short job ever runs undisturbed. Windows' CPU clock needs long ones.
     size = 200 if os.name == "posix" else 20_000
     batches = list(partition_all(size, games * max(1, size // len(games))))
-    scorers = (bare_loop, score, split, in_one_step, mutable_class)
+    scorers = (bare_loop, score, split, validate, mutable_class)
     jobs = [scoring(one, batch) for batch in batches for one in scorers]
     best = list(seconds(*jobs, rounds=100))
-    bare, ours, splitting, fused, mutable = (sum(best[n :: len(scorers)]) for n in range(5))
+    bare, ours, splitting, checking, mutable = (sum(best[n :: len(scorers)]) for n in range(5))
     print(f"score / bare loop: {ours / bare:.1f}")
     print(f"split alone / bare loop: {splitting / bare:.1f}")
-    print(f"the three steps as one / bare loop: {fused / bare:.1f}")
+    print(f"validate alone / bare loop: {checking / bare:.1f}")
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
+
+
+def house_rules():
+    """Each rule set is new, so nothing has been remembered for it."""
+
+    def job(count):
+        return scoring(lambda n: score([5] * 21, rules=Rules(earns=lambda frame: n)), range(count))
+
+    few, many = seconds(job(100), job(800), rounds=3)
+    print(f"800 new house rules / 100: {many / few:.1f} ({many:.2f} s)")
 
 
 def scoring_a_file(path, games, count):
@@ -177,7 +171,6 @@ def files(games):
 
 def covering():
     """What the check costs beside the scoring that it cannot avoid."""
-    exam_for.cache_clear()
     (check,) = seconds(lambda: check_scorer(bare_loop).unwrap(), rounds=1)
     (alone,) = seconds(scoring(score, exam_for(TEN_PIN).covering), rounds=3)
     (count,) = seconds(games_per_score, rounds=3)
@@ -222,6 +215,7 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     played = list(mixed_games(2000))
     core(played)
+    house_rules()
     files(played)
     covering()
     a_class()

@@ -1,9 +1,11 @@
 """The shape that docs/design.md promises. Each check is also shown code that it must refuse."""
 
 import ast
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
+from bowling.earlier.moved import MOVED
 from tests.helpers import ROOT, python
 
 PACKAGE = ROOT / "bowling"
@@ -19,9 +21,9 @@ ROOMS = [
     "testing",
     "learn",
     "course",
+    "earlier",
     "cli",
 ]
-NAMED_BY_OLD_PICKLES = ("game.py", "match.py")
 MAY_IMPORT = {room: set(ROOMS[: n + 1]) for n, room in enumerate(ROOMS)}
 MAY_IMPORT["sheets"] = {"errors", "core", "notation", "sheets"}
 
@@ -47,18 +49,33 @@ def source(path):
     return path.read_text(encoding="utf-8")
 
 
-def rooms_imported(code):
-    """The rooms that code imports, in any way of writing it. The top level counts as "bowling"."""
-    modules = []
+def names_imported(code):
+    """All that code imports, in any way of writing it and at any depth."""
     for node in ast.walk(ast.parse(code)):
         match node:
             case ast.Import(names):
-                modules += [alias.name for alias in names]
-            case ast.ImportFrom(module, level=level):
-                modules.append("bowling" if level else module)
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(module, names, level):
+                yield "bowling" if level else module
+                yield from (f"{module}.{alias.name}" for alias in names if not level)
             case ast.Call(ast.Name("import_module" | "__import__"), [ast.Constant(module), *_]):
-                modules.append(module)
-    return {name.split(".")[:2][-1] for name in modules if name.split(".")[0] == "bowling"}
+                yield module
+
+
+def rooms_imported(code):
+    """The top level counts as "bowling"."""
+    ours = (name for name in names_imported(code) if name.split(".")[0] == "bowling")
+    return {name.split(".")[:2][-1] for name in ours}
+
+
+def circle_among(modules):
+    """Modules that import each other in a circle, or None."""
+    imports = {name: set(names_imported(code)) & modules.keys() for name, code in modules.items()}
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return None
 
 
 def impurities(code):
@@ -96,13 +113,33 @@ def test_an_import_that_points_the_wrong_way_is_seen(code):
     assert not rooms_imported(code) <= MAY_IMPORT["core"]
 
 
+def test_no_files_import_each_other_in_a_circle():
+    def name_of(path):
+        return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+    assert circle_among({name_of(path): source(path) for path in PACKAGE.rglob("*.py")}) is None
+
+
+@pytest.mark.parametrize(
+    "back",
+    [
+        "from room import one",
+        "def f():\n    import room.one",
+        "if TYPING:\n    from room.one import A",
+    ],
+)
+def test_a_circle_is_seen(back):
+    assert circle_among({"room.one": "from room.other import f", "room.other": back})
+
+
 def test_the_package_is_its_rooms():
     names = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
-    assert names == {*ROOMS, "__init__.py", "__main__.py", *NAMED_BY_OLD_PICKLES}
+    assert names == {*ROOMS, "__init__.py", "__main__.py"}
 
 
 def test_importing_the_package_loads_only_the_first_three_rooms():
-    loaded = python("import sys, bowling; print(*sys.modules)").stdout.split()
+    loaded = set(python("import sys, bowling; print(*sys.modules)").stdout.split())
+    loaded -= {"bowling.earlier", "bowling.earlier.moved", *MOVED}
     assert {name.split(".")[1] for name in loaded if name.startswith("bowling.")} == set(ROOMS[:3])
 
 

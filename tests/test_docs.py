@@ -52,6 +52,12 @@ def test_the_examples_in_the_help_are_calls_that_it_takes(command):
         assert read_arguments(shlex.split(example)[1:]).module == command
 
 
+def test_the_typed_example_runs_and_is_the_one_that_ci_checks():
+    (example,) = blocks(ROOT / "docs" / "api.md", "python")
+    assert example == (ROOT / "tests" / "typed_sample.py").read_text()
+    exec(example, {})
+
+
 def test_the_picture_is_made_by_the_product():
     assert (ROOT / "docs" / "card.svg").read_text() == BowlingGame(ROLLS).scorecard_svg()
 

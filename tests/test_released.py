@@ -1,13 +1,15 @@
-"""What people saved with the first release: notebooks that import inner names, and pickles."""
+"""What people saved with an earlier release: notebooks that import inner names, and pickles."""
 
 import pickle
 
-from bowling import BowlingGame, Match, Spare
+from returns.result import Success
+
+from bowling import NO_TAP, BowlingGame, Match, Spare, score, split_frames
 from bowling.core.frames import first_frame, split
 from bowling.core.scoring import totals
 from bowling.explore.counting import futures
 from bowling.learn import explain, source
-from tests.helpers import ROLLS
+from tests.helpers import ROLLS, python
 
 PICKLE = (
     b"(ccopy_reg\n_reconstructor\np0\n(cbowling.game\nBowlingGame\np1\nc__builtin_"
@@ -21,6 +23,19 @@ PICKLE = (
     b"\ntp37\ntp38\nRp39\ng0\n(g32\ng27\n(I2\nVunfinished\np40\n(I7\ntp41\n(tNNVits seco"
     b"nd ball\np42\ntp43\ntp44\nRp45\ntp46\ntp47\nRp48\ntp49\n."
 )
+FRAMES_AND_RULES = (
+    b"((ccopy_reg\n_reconstructor\np0\n(cbowling.core.kinds\nStrike\np1\nc__builtin_"
+    b"_\nobject\np2\nNtp3\nRp4\n(dp5\nVrules\np6\ng0\n(cbowling.core.rules\nRules\np7\ng2\n"
+    b"Ntp8\nRp9\n(dp10\nVpins\np11\nI10\nsVframes\np12\nI10\nsVballs\np13\nI2\nsVstrike_bo"
+    b"nus\np14\nI2\nsVspare_bonus\np15\nI1\nsVno_tap\np16\nI9\nsVearns\np17\nNsVreach\np18"
+    b"\nI3\nsVproblem\np19\nNsbsVbonus\np20\n(I7\nI3\ntp21\nsVsize\np22\nI1\nsVcan_happen\n"
+    b"p23\nI01\nsbg0\n(cbowling.core.kinds\nSpare\np24\ng2\nNtp25\nRp26\n(dp27\ng6\ng9\nsV"
+    b"first\np28\nI7\nsVsecond\np29\nI3\nsg20\n(I4\ntp30\nsg22\nI2\nsg23\nI01\nsbg0\n(cbowli"
+    b"ng.core.kinds\nUnfinished\np31\ng2\nNtp32\nRp33\n(dp34\ng6\ng9\nsg28\nI4\nsg29\nNsg2"
+    b"2\nI1\nsg23\nI01\nsbtp35\ng0\n(g7\ng2\nNtp36\nRp37\n(dp38\ng11\nI10\nsg12\nI10\nsg13\nI2"
+    b"\nsg14\nI0\nsg15\nI0\nsg16\nNsg17\ncbowling.core.variants\ncurrent_frame\np39\nsbt"
+    b"p40\n."
+)
 
 
 def test_the_inner_names_still_work():
@@ -29,6 +44,18 @@ def test_the_inner_names_still_work():
     assert sum(futures(lambda at, pins: 1)(10, ()).values()) == 241
     for function in (first_frame, split, totals, futures):
         assert f"def {function.__name__}(" in source(function)
+
+
+def test_pickled_frames_and_rules_open_and_can_be_used():
+    frames, rules = pickle.loads(FRAMES_AND_RULES)
+    assert frames == split_frames([9, 7, 3, 4], rules=NO_TAP).unwrap()
+    assert [frame.points for frame in frames] == [20, 14, None]
+    assert score([9] * 12, rules=frames[0].rules) == score([10] * 10, rules=rules) == Success(300)
+
+
+def test_an_old_name_of_a_module_can_be_imported_in_each_way():
+    code = "import bowling.game; from bowling.match import Match; print(bowling.game.BowlingGame())"
+    assert python(code).stdout == "BowlingGame(rolls=())\n"
 
 
 def test_a_pickled_game_and_match_open_and_can_be_played_on():

@@ -1,24 +1,17 @@
-"""The rules of bowling, written once. A game is scored in three steps:
+"""The rules of bowling, written once. `score`, in `scoring`, takes three steps:
 
-frames      split: a recursion cuts the rolls into frames
-validation  validate: can those frames happen, and is any ball left over?
-scoring     fold: add up what the frames earn
+validation  a fold checks the balls
+frames      a recursion splits them into frames
+scoring     a fold adds the frames up
 
-The values that these steps use:
+What those steps ask:
 
-kinds       the four kinds of frame
-rules       the rules as a value, with ten-pin as the default
-variants    duckpin, no-tap and the others, each as what differs from ten-pin
-game        a game's rolls together with its frames and its fill balls
+rules       the rules as a value, and what they say about one frame
+position    where a game stands, and where one more ball takes it
 
-What follows from the three steps:
+And beside them:
 
-position    where a game stands, and so which ball is legal next
-bowling_on  one more ball, or balls from a source until the game is over
 best        the best total that is still possible
-
-The way in, for values that come from outside:
-
-inputs      anything at all to plain whole numbers
-limits      which rule sets can be played
+limits      which numbers a rule set may have
+variants    duckpin, no-tap and the others, each as what differs from ten-pin
 """

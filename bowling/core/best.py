@@ -4,45 +4,26 @@ In ten-pin, it is best to clear every rack. Under other rules a spare may earn m
 so we try every ball, and remember the answers.
 """
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-
-from bowling.core.game import Game, split_game
-from bowling.core.kinds import Rolls
-from bowling.core.position import position_of
-from bowling.core.rules import Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame, with_each_ball
 
 
-def best_total(game: Game) -> int:
-    """What the settled frames have earned, and the most that the others can earn.
+def best_total(rolls: Rolls, frames_left: int = 10, rules: Rules = TEN_PIN) -> int:
+    """Step over the frames that have their points, as `split` does, and search from there.
 
-    >>> best_total(split_game(())), best_total(split_game((9, 0)))
+    >>> best_total(()), best_total((9, 0))
     (300, 279)
     """
-    at = position_of(game)
-    earned = sum(frame.points or 0 for frame in game.frames[: at.frames_before])
-    return earned + search_for(game.rules)(at.frames_before, at.recent)
+    if frames_left == 0:
+        return 0
+    if rolls and (frame := first_frame(rolls, rules)).points is not None:
+        return frame.points + best_total(rolls[frame.size :], frames_left - 1, rules)
+    return rules.remembered(best_of_each_ball, most=None)(rolls, frames_left)
 
 
-@lru_cache(maxsize=16)
-def search_for(rules: Rules) -> Callable[[int, Rolls], int]:
-    """The search for one set of rules, with a memory of its own.
+def best_of_each_ball(rolls: Rolls, frames_left: int, rules: Rules) -> int:
+    """The first frame of these rolls waits for a ball, so we try each one.
 
-    >>> most_points = search_for(Rules())
-    >>> most_points(9, (7,))
+    >>> best_of_each_ball((7,), 1, TEN_PIN)
     20
     """
-
-    @cache
-    def most_points(frames_before: int, recent: Rolls) -> int:
-        """The most that the later frames can earn, given the balls bowled in them so far."""
-        if frames_before == rules.frames:
-            return 0
-        game = split_game(recent, rules, frames_before)
-        match game.frames:
-            case (first, *_) if first.points is not None:
-                return first.points + most_points(frames_before + 1, recent[first.size :])
-        legal = position_of(game, frames_before).legal
-        return max(most_points(frames_before, (*recent, pins)) for pins in legal)
-
-    return most_points
+    return max(best_total(more, frames_left, rules) for more in with_each_ball(rolls, rules))

@@ -1,13 +1,10 @@
-"""Which rule sets can be played. The limits keep every search over a game's futures short."""
+"""Which numbers a rule set may have. The limits keep every search over a game's futures short."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
-from returns.result import Failure, Success, safe
+from returns.pipeline import is_successful
+from returns.result import safe
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Frame, Rolls
-from bowling.core.position import position_of
-from bowling.core.rules import Rules
 from bowling.errors.quoting import brief, raised
 
 ALLOWED = {
@@ -21,34 +18,10 @@ LARGEST_SIZE = 2_000_000
 POINTS = range(1001)
 
 
-def problem_with(rules: Rules) -> str | None:
-    """The first reason that these rules cannot be played, or None.
-
-    >>> problem_with(Rules(no_tap=10))
-    'In these rules, no_tap must be a whole number from 1 to 9, not 10.'
-    """
-    return bad_number(rules) or too_large(rules) or bad_earnings(rules)
-
-
-def bad_number(rules: Rules) -> str | None:
-    """The first number of the rules that is outside its limits.
-
-    >>> bad_number(Rules()), bad_number(Rules(balls=4))
-    (None, 'In these rules, balls must be a whole number from 1 to 3, not 4.')
-    """
-    problems = (outside(name, getattr(rules, name), allowed) for name, allowed in ALLOWED.items())
-    problem = next(filter(None, problems), None)
-    if problem or rules.no_tap is None:
-        return problem
-    if rules.pins == 1:
-        return "In these rules, no_tap needs two pins or more."
-    return outside("no_tap", rules.no_tap, range(1, rules.pins))
-
-
-def outside(name: str, value: object, allowed: range) -> str | None:
+def bad_number(name: str, value: object, allowed: range) -> str | None:
     """The complaint about a value that is not one of the allowed whole numbers.
 
-    >>> outside("pins", 1, range(1, 3)), outside("pins", True, range(1, 3))
+    >>> bad_number("pins", 1, range(1, 3)), bad_number("pins", True, range(1, 3))
     (None, 'In these rules, pins must be a whole number from 1 to 2, not True.')
     """
     if type(value) is int and value in allowed:
@@ -57,13 +30,25 @@ def outside(name: str, value: object, allowed: range) -> str | None:
     return f"In these rules, {name} must be {wanted}, not {brief(value)}."
 
 
-def too_large(rules: Rules) -> str | None:
+def bad_no_tap(no_tap: int | None, pins: int) -> str | None:
+    """The complaint about a no-tap count that is not below a full rack.
+
+    >>> bad_no_tap(9, 10), bad_no_tap(1, 1)
+    (None, 'In these rules, no_tap needs two pins or more.')
+    """
+    if no_tap is None:
+        return None
+    if pins == 1:
+        return "In these rules, no_tap needs two pins or more."
+    return bad_number("no_tap", no_tap, range(1, pins))
+
+
+def bad_size(size: int) -> str | None:
     """The complaint about rules in which the frames can be bowled in too many ways.
 
-    >>> too_large(Rules()), too_large(Rules(spare_bonus=4))
+    >>> bad_size(13_310), bad_size(10**7)
     (None, 'These rules are too large: ...')
     """
-    size = rules.frames * (rules.pins + 1) ** rules.reach
     if size <= LARGEST_SIZE:
         return None
     return (
@@ -72,39 +57,13 @@ def too_large(rules: Rules) -> str | None:
     )
 
 
-def bad_earnings(rules: Rules) -> str | None:
-    """Try a house rule on every frame now, so that it cannot fail in the middle of a game.
+def bad_points(earns: Callable[..., int], frame: object) -> str | None:
+    """The complaint about a house rule that gives no sensible points for this frame.
 
-    >>> bad_earnings(Rules(earns=lambda frame: None))
-    'In these rules, what Open(first=0, second=0) earns must be a whole number from 0 to 1000, ...'
+    >>> bad_points(lambda frame: 1 // 0, "X")
+    'In these rules, earns(X) raised ZeroDivisionError: ...'
     """
-    frames = () if rules.earns is None else settled_frames((), rules)
-    return next(filter(None, map(bad_points, frames)), None)
-
-
-def bad_points(frame: Frame) -> str | None:
-    """The complaint about a frame for which the rules give no sensible points.
-
-    >>> from bowling import Open
-    >>> bad_points(Open(1, 2, rules=Rules(earns=lambda frame: 1 // 0)))
-    'In these rules, earns(Open(first=1, second=2)) raised ZeroDivisionError: ...'
-    """
-    match safe(lambda: frame.points)():
-        case Failure(error):
-            return f"In these rules, earns({frame}) raised {raised(error)}."
-        case Success(points):
-            return outside(f"what {frame} earns", points, POINTS)
-    return None
-
-
-def settled_frames(rolls: Rolls, rules: Rules) -> Iterator[Frame]:
-    """Every frame that begins with these rolls, with every bonus that it can have.
-
-    >>> list(settled_frames((9,), Rules()))[:2]
-    [Open(first=9, second=0), Spare(first=9, second=1, bonus=(0,))]
-    """
-    game = split_game(rolls, rules)
-    if game.frames and not game.frames[0].waits_for:
-        return iter(game.frames[:1])
-    legal = position_of(game).legal
-    return (frame for pins in legal for frame in settled_frames((*rolls, pins), rules))
+    points = safe(lambda: earns(frame))()
+    if is_successful(points):
+        return bad_number(f"what {frame} earns", points.unwrap(), POINTS)
+    return f"In these rules, earns({frame}) raised {raised(points.failure())}."

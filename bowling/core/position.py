@@ -1,84 +1,71 @@
-"""Where a game stands between two balls. It all follows from the frames."""
+"""Where a game stands between two balls, and where one more ball takes it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate, takewhile
+from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
-from bowling.core.game import Game, split_game
-from bowling.core.kinds import Rolls, Unfinished
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules, Unfinished, first_frame
 
 
 class Position(NamedTuple):
-    """The place of the next ball, and as little of the past as the rest of the game needs."""
+    """The place of the next ball, and as little of the past as that ball needs."""
 
     frame: int
     ball: int  # Its number within the frame. Fill balls belong to the last frame.
     rack: Rolls  # The balls already bowled at the pins that now stand.
     standing: int
-    is_over: bool
-    frames_before: int  # The frames that have their points, and can be forgotten.
-    recent: Rolls  # The balls since those frames.
-    rules: Rules
+    owed: int  # The most balls that any frame still waits for.
+
+    @property
+    def is_past_the_frames(self) -> bool:
+        """A frame has one rack of its own. After the last one, only fill balls can follow."""
+        return self.ball > len(self.rack) + 1
+
+    @property
+    def is_over(self) -> bool:
+        return self.owed == 0 and self.is_past_the_frames
 
     @property
     def legal(self) -> range:
-        """The counts that the next ball may have.
-
-        >>> position_after((7,)).legal, position_after((10,) * 12).legal
-        (range(0, 4), range(0, 0))
-        """
+        """The counts that the next ball may have."""
         return range(0 if self.is_over else self.standing + 1)
 
 
-def position_of(game: Game, frames_before: int = 0) -> Position:
-    """Where a legal game stands. The next ball goes on with an unfinished frame, or starts one.
+def start(rules: Rules = TEN_PIN) -> Position:
+    """The position before the first ball.
 
-    >>> at = position_of(split_game((10, 7)))
-    >>> at.frame, at.ball, at.standing
-    (2, 2, 3)
+    >>> start()
+    Position(frame=1, ball=1, rack=(), standing=10, owed=0)
     """
-    rolls, frames, fill, rules = game
-    match frames + fill:
-        case (*_, Unfinished() as last):
-            rack, standing = last.balls, last.pins_left
-        case _:
-            rack, standing = (), rules.pins
-
-    frames_begun = frames_before + len(frames)
-    is_in_last_frame = frames_begun == rules.frames
-    left_behind = frames[:-1] if rack or is_in_last_frame else frames
-    settled = tuple(takewhile(lambda frame: not frame.waits_for, left_behind))
-    return Position(
-        frame=frames_before + len(left_behind) + 1,
-        ball=len(rolls) - sum(frame.size for frame in left_behind) + 1,
-        rack=rack,
-        standing=standing,
-        is_over=is_in_last_frame and not any(frame.waits_for for frame in frames),
-        frames_before=frames_before + len(settled),
-        recent=rolls[sum(frame.size for frame in settled) :],
-        rules=rules,
-    )
+    return Position(1, 1, (), rules.pins, 0)
 
 
-def position_after(rolls: Rolls, rules: Rules = TEN_PIN, frames_before: int = 0) -> Position:
-    """Where legal rolls lead. They may begin after some frames of the game.
+def advance(at: Position, pins: int, rules: Rules = TEN_PIN) -> Position:
+    """The position after one more legal ball.
 
-    >>> position_after((10,)).frame, position_after((10,), frames_before=9).frame
-    (2, 10)
+    The ball pays one of the balls that are owed. Its own frame may then wait for more.
+
+    >>> advance(start(), 10)
+    Position(frame=2, ball=1, rack=(), standing=10, owed=2)
     """
-    return position_of(split_game(rolls, rules, frames_before), frames_before)
+    frame = first_frame((*at.rack, pins), rules)
+    waits_for = 0 if at.is_past_the_frames else frame.waits_for  # A fill ball earns no bonus.
+    owed = max(at.owed - 1, waits_for)
+    if isinstance(frame, Unfinished):  # The same rack again.
+        return Position(at.frame, at.ball + 1, frame.balls, frame.pins_left, owed)
+    if at.frame < rules.frames:  # The next frame.
+        return Position(at.frame + 1, 1, (), rules.pins, owed)
+    return Position(at.frame, at.ball + 1, (), rules.pins, owed)  # A rack for the fill balls.
 
 
-@lru_cache(maxsize=8192)
-def advance(at: Position, pins: int) -> Position:
-    """The position after one more legal ball. Ten-pin has few positions, so they are kept.
+def position_after(rolls: Rolls, rules: Rules = TEN_PIN) -> Position:
+    """Where legal rolls lead.
 
-    >>> advance(position_after((10, 7)), 2) == position_after((10, 7, 2))
-    True
+    >>> position_after((10, 7)).standing, position_after((10,) * 12).is_over
+    (3, True)
     """
-    return position_after((*at.recent, pins), at.rules, at.frames_before)
+    return reduce(rules.remembered(advance), rolls, start(rules))
 
 
 def placed(rolls: Rolls, rules: Rules = TEN_PIN) -> Iterator[tuple[Position, int]]:
@@ -87,5 +74,5 @@ def placed(rolls: Rolls, rules: Rules = TEN_PIN) -> Iterator[tuple[Position, int
     >>> [(at.frame, at.ball, pins) for at, pins in placed((10, 7, 2))]
     [(1, 1, 10), (2, 1, 7), (2, 2, 2)]
     """
-    positions = accumulate(rolls, advance, initial=position_after((), rules))
+    positions = accumulate(rolls, rules.remembered(advance), initial=start(rules))
     return zip(positions, rolls, strict=False)

@@ -1,23 +1,30 @@
-"""The rules of a game, as a value. The defaults are ten-pin."""
+"""The rules of a game as a value, and what they say about one frame.
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import TYPE_CHECKING
+Rules and frames share this file because each needs the other. A frame earns by its rules,
+and a house rule is checked by trying it on every frame.
+"""
 
-if TYPE_CHECKING:
-    from bowling.core.kinds import Frame
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, TypeVar
+
+from returns.result import safe
+
+from bowling.core.limits import ALLOWED, bad_no_tap, bad_number, bad_points, bad_size
+from bowling.errors.quoting import as_call
+
+Rolls = tuple[int, ...]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False)
 class Rules:
     """A kind of bowling. Give only what differs from ten-pin.
 
-    >>> from bowling import score
-    >>> score([5, 5, 5, 5], rules=Rules(pins=5, frames=2))
-    <Success: 30>
-    >>> score([0, 0], rules=Rules(pins=0))
-    <Failure: In these rules, pins must be a whole number from 1 to 20, not 0.>
+    >>> Rules(pins=5, frames=3), Rules(pins=0).problem
+    (Rules(pins=5, frames=3), 'In these rules, pins must be a whole number from 1 to 20, not 0.')
     """
 
     pins: int = 10  # The pins of a full rack.
@@ -30,46 +37,231 @@ class Rules:
 
     @cached_property
     def reach(self) -> int:
-        """The most balls that one frame can need, with its bonus.
-
-        >>> Rules().reach, Rules(strike_bonus=3).reach
-        (3, 4)
-        """
+        """The most balls that one frame can need, with its bonus: 3 in ten-pin."""
         spare = 2 + self.spare_bonus if self.balls > 1 else 0
         return max(self.balls, 1 + self.strike_bonus, spare)
 
-    @property
+    @cached_property
     def most_balls(self) -> int:
-        """No game has more balls than this.
-
-        >>> Rules().most_balls, Rules(balls=3).most_balls
-        (21, 30)
-        """
+        """No game has more balls than this: 21 in ten-pin."""
         return (self.frames - 1) * self.balls + self.reach
 
     @cached_property
     def problem(self) -> str | None:
-        """Why these rules cannot be played, or None if they can.
+        """Why these rules cannot be played, or None if they can."""
+        numbers = (bad_number(name, getattr(self, name), ALLOWED[name]) for name in ALLOWED)
+        return (
+            next(filter(None, numbers), None)
+            or bad_no_tap(self.no_tap, self.pins)
+            or bad_size(self.frames * (self.pins + 1) ** self.reach)
+            or bad_house_rule(self)
+        )
 
-        >>> Rules().problem, Rules(frames=0).problem
-        (None, 'In these rules, frames must be a whole number from 1 to 30, not 0.')
+    def remembered(self, function: Callable[..., T], most: int | None = 16_384) -> Callable[..., T]:
+        """A pure function under these rules, which keeps at `most` so many of its answers.
+
+        The memory belongs to this one object, so new rules never get the points of old ones.
         """
-        from bowling.core.limits import problem_with  # It builds frames, and frames need Rules.
+        with_memory: Callable[..., T] = self._memories(function, most)
+        return with_memory
 
-        return problem_with(self)
+    @cached_property
+    def _memories(self) -> Callable[..., Any]:
+        return cache(lambda function, most: lru_cache(most)(partial(function, rules=self)))
+
+    @cached_property
+    def first_frame(self) -> Callable[[Rolls], "Frame"]:
+        """`first_frame` under these rules. Frames never change, so each is built just once."""
+        return self.remembered(first_frame)
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        """A pickle holds the fields, and nothing that was remembered."""
+        return type(self), tuple(getattr(self, one.name) for one in fields(self))
 
     def __hash__(self) -> int:
-        """Equal rules have equal pins. A cache asks for this at every frame, so it is short."""
-        return self.pins
+        """Python's own hash of the fields. It has none for bad rules such as `pins=[10]`."""
+        return safe(hash)(self.__reduce__()).value_or(0)
 
-    def __repr__(self) -> str:
-        given = {field: getattr(self, field.name) for field in fields(self)}
-        differences = [
-            f"{field.name}={getattr(value, '__name__', None) or repr(value)}"
-            for field, value in given.items()
-            if value != field.default
-        ]
-        return f"Rules({', '.join(differences)})"
+    __repr__ = as_call
 
 
 TEN_PIN = Rules()
+
+
+def points_of(frame: "Frame") -> int | None:
+    """What a frame earns, or None while it waits for a ball.
+
+    >>> points_of(Strike(bonus=(7, 2))), points_of(Strike(bonus=(7,)))
+    (19, None)
+    """
+    if frame.waits_for:
+        return None
+    if frame.rules.earns:
+        return frame.rules.earns(frame)
+    return sum(frame.balls) + sum(frame.bonus)
+
+
+@dataclass(frozen=True)
+class AnyFrame:
+    """What every kind of frame can tell. A frame never changes, so it keeps its answers."""
+
+    rules: Rules = field(default=TEN_PIN, kw_only=True, repr=False, compare=False)
+    points = cached_property(points_of)
+
+    @property
+    @abstractmethod
+    def balls(self) -> Rolls:
+        """The frame's own balls, without those that it borrows."""
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.balls)
+
+    @property
+    def pins_left(self) -> int:
+        return self.rules.pins - sum(self.balls)
+
+
+@dataclass(frozen=True)
+class Strike(AnyFrame):
+    """All the pins with one ball. In ten-pin, the next two balls are its bonus."""
+
+    bonus: Rolls = ()
+
+    @property
+    def balls(self) -> Rolls:
+        return (self.rules.pins,)
+
+    @property
+    def waits_for(self) -> int:
+        return self.rules.strike_bonus - len(self.bonus)
+
+
+@dataclass(frozen=True)
+class Spare(AnyFrame):
+    """All the pins with two balls. In ten-pin, the next ball is its bonus."""
+
+    first: int
+    second: int
+    bonus: Rolls = ()
+
+    @property
+    def balls(self) -> Rolls:
+        return (self.first, self.second)
+
+    @property
+    def waits_for(self) -> int:
+        return self.rules.spare_bonus - len(self.bonus)
+
+
+@dataclass(frozen=True)
+class Open(AnyFrame):
+    """All its balls are bowled, with no strike or spare. Ten-pin has no third ball."""
+
+    first: int
+    second: int | Any = None  # It is None only if a frame has one ball. `Any` lets people add it.
+    third: int | None = None
+    bonus = Rolls()
+    waits_for = 0
+
+    @property
+    def balls(self) -> Rolls:
+        return tuple(pins for pins in (self.first, self.second, self.third) if pins is not None)
+
+    __repr__ = as_call
+
+
+@dataclass(frozen=True)
+class Unfinished(AnyFrame):
+    """A frame that still lacks a ball of its own."""
+
+    first: int
+    second: int | None = None
+    bonus = Rolls()
+    waits_for = 1
+
+    @property
+    def balls(self) -> Rolls:
+        return (self.first,) if self.second is None else (self.first, self.second)
+
+    __repr__ = as_call
+
+
+Frame = Strike | Spare | Open | Unfinished
+Frames = tuple[Frame, ...]
+
+
+def first_frame(rolls: Rolls, rules: Rules = TEN_PIN) -> Frame:
+    """The frame that these rolls begin with.
+
+    >>> first_frame((7, 3, 9)), first_frame((7,))
+    (Spare(first=7, second=3, bonus=(9,)), Unfinished(first=7))
+    """
+    own = rolls[: rules.balls]
+    if (rules.no_tap or rules.pins) <= own[0] <= rules.pins:
+        bonus = rolls[1 : 1 + rules.strike_bonus]
+        return Strike(counted(bonus, rules), rules=rules)
+    if sum(own[:2]) == rules.pins:
+        bonus = rolls[2 : 2 + rules.spare_bonus]
+        return Spare(own[0], own[1], counted(bonus, rules), rules=rules)
+    if len(own) < rules.balls:
+        return Unfinished(*own, rules=rules)
+    return Open(*own, rules=rules)
+
+
+def counted(rolls: Rolls, rules: Rules) -> Rolls:
+    """What each ball counts for. That is its pins, except that a no-tap strike is a full rack.
+
+    >>> counted((9, 0, 9, 9), Rules(no_tap=9))
+    (10, 0, 9, 10)
+    """
+    if rules.no_tap is None or not rolls:
+        return rolls
+    frame = first_frame(rolls[: rules.balls], rules)
+    return frame.balls + counted(rolls[frame.size :], rules)
+
+
+def standing_after(rolls: Rolls, rules: Rules) -> int:
+    """The pins that the next ball faces. Whenever a frame ends, a full rack is set up.
+
+    >>> standing_after((10, 7), TEN_PIN), standing_after((7, 2), TEN_PIN)
+    (3, 10)
+    """
+    if not rolls:
+        return rules.pins
+    frame = first_frame(rolls[: rules.balls], rules)
+    if isinstance(frame, Unfinished):
+        return frame.pins_left
+    return standing_after(rolls[frame.size :], rules)
+
+
+def with_each_ball(rolls: Rolls, rules: Rules) -> list[Rolls]:
+    """The rolls with each ball that can come next.
+
+    >>> with_each_ball((8,), TEN_PIN)
+    [(8, 0), (8, 1), (8, 2)]
+    """
+    return [(*rolls, pins) for pins in range(standing_after(rolls, rules) + 1)]
+
+
+def settled_frames(rolls: Rolls, rules: Rules) -> Iterator[Frame]:
+    """Every frame that begins with these rolls, with every bonus that it can have.
+
+    >>> list(settled_frames((9,), TEN_PIN))[:2]
+    [Open(first=9, second=0), Spare(first=9, second=1, bonus=(0,))]
+    """
+    if rolls and not (frame := first_frame(rolls, rules)).waits_for:
+        return iter([frame])
+    return (one for more in with_each_ball(rolls, rules) for one in settled_frames(more, rules))
+
+
+def bad_house_rule(rules: Rules) -> str | None:
+    """Try a house rule on every frame now, so that it cannot fail in the middle of a game.
+
+    >>> bad_house_rule(Rules(earns=lambda frame: None))
+    'In these rules, what Open(first=0, second=0) earns must be a whole number from 0 to 1000, ...'
+    """
+    if rules.earns is None:
+        return None
+    problems = (bad_points(rules.earns, frame) for frame in settled_frames((), rules))
+    return next(filter(None, problems), None)

@@ -1,47 +1,76 @@
-"""Fold: add up what the frames earn. Each public function validates, and then asks a helper."""
+"""`score`, and the other questions that can be asked about some rolls."""
 
-from collections.abc import Iterable
-from itertools import accumulate
-from typing import cast
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import accumulate, takewhile
 
 from returns.result import Failure, Result, Success
+from toolz import take
 
 from bowling.core.best import best_total
-from bowling.core.game import Game, split_game
-from bowling.core.kinds import Frames, Rolls
-from bowling.core.position import position_of
-from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.validation import read_game
-from bowling.errors import BowlingError, GameIncomplete
+from bowling.core.frames import split
+from bowling.core.rules import TEN_PIN, Frame, Frames, Rolls, Rules
+from bowling.core.validation import Game, problem_with_input, read_game, refuse, validate
+from bowling.errors import BowlingError, GameIncomplete, ScoreError
 
 
-def add_up(game: Game) -> tuple[int, ...]:
-    """The total after each frame, up to the first frame that still waits for a ball.
+def score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, ScoreError]:
+    """The total of a finished game.
 
-    >>> add_up(split_game((10, 7, 2))), add_up(split_game((10, 7)))
-    ((19, 28), ())
-    """
-    points = [frame.points for frame in game.frames]
-    settled = points[: points.index(None)] if None in points else points
-    return tuple(accumulate(cast("list[int]", settled)))
-
-
-def final_total(game: Game) -> Result[int, BowlingError]:
-    """The total after the last frame. Fails if the game is not over.
-
-    >>> final_total(split_game((10,) * 12))
+    >>> score([10] * 12)
     <Success: 300>
-    >>> final_total(split_game((10, 7, 2))).failure()
+    >>> score([10, 7, 2]).failure()
     GameIncomplete(frame=3, ball=1, so_far=28, best=268)
     """
-    so_far = add_up(game)
-    if len(so_far) == game.rules.frames:
-        return Success(so_far[-1])
-    at, best = position_of(game), best_total(game)
-    total = max(so_far, default=0)
-    return Failure(
-        GameIncomplete(at.frame, at.ball, total, best, rolls=game.rolls, rules=game.rules)
-    )
+    game = read_game(rolls, rules).bind(finished)  # A fold checks the balls.
+    frames = game.map(frames_of)  # A recursion splits them into frames.
+    return frames.map(total_of)  # A fold adds the frames up.
+
+
+def finished(game: Game) -> Result[Game, ScoreError]:
+    """Only a game that is over has a score.
+
+    >>> validate((7, 2)).bind(finished).failure().so_far
+    9
+    """
+    return Success(game) if game.at.is_over else Failure(incomplete(game))
+
+
+def frames_of(game: Game) -> Frames:
+    """Split a game into as many frames as its rules have.
+
+    >>> validate((10, 7, 2), Rules(frames=1)).map(frames_of)
+    <Success: (Strike(bonus=(7, 2)),)>
+    """
+    return split(game.rolls, game.rules.frames, game.rules)
+
+
+def total_of(frames: Frames) -> int:
+    """Start from 0, and add one frame after another.
+
+    >>> total_of(split((10, 7, 2)))
+    28
+    """
+    return reduce(add_frame, frames, 0)
+
+
+def add_frame(total: int, frame: Frame) -> int:
+    """The step of the fold. A frame that still waits for a ball adds nothing.
+
+    >>> add_frame(100, split((10, 7, 2))[0])
+    119
+    """
+    return total + (frame.points or 0)
+
+
+def add_up(frames: Frames) -> tuple[int, ...]:
+    """The total after each frame, up to the first frame that still waits for a ball.
+
+    >>> add_up(split((10, 7, 2))), add_up(split((10, 7)))
+    ((19, 28), ())
+    """
+    settled = takewhile(lambda frame: frame.points is not None, frames)
+    return tuple(accumulate(settled, add_frame, initial=0))[1:]
 
 
 def totals(rolls: Rolls, rules: Rules = TEN_PIN) -> tuple[int, ...]:
@@ -50,18 +79,18 @@ def totals(rolls: Rolls, rules: Rules = TEN_PIN) -> tuple[int, ...]:
     >>> totals((10, 7, 2))
     (19, 28)
     """
-    return add_up(split_game(rolls, rules))
+    return add_up(split(rolls, rules.frames, rules))
 
 
-def score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
-    """The total of a finished game.
+def incomplete(game: Game) -> GameIncomplete:
+    """The error of a game that needs another ball.
 
-    >>> score([10] * 12)
-    <Success: 300>
-    >>> score([10, 7, 2]).failure()
-    GameIncomplete(frame=3, ball=1, so_far=28, best=268)
+    >>> incomplete(validate((9, 0)).unwrap())
+    GameIncomplete(frame=2, ball=1, so_far=9, best=279)
     """
-    return read_game(rolls, rules).bind(final_total)
+    rolls, at, rules = game
+    so_far, best = max(totals(rolls, rules), default=0), best_total(rolls, rules.frames, rules)
+    return GameIncomplete(at.frame, at.ball, so_far, best, rolls=rolls, rules=rules)
 
 
 def split_frames(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[Frames, BowlingError]:
@@ -72,7 +101,7 @@ def split_frames(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[Fram
     >>> split_frames([7, 4]).failure()
     NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
     """
-    return read_game(rolls, rules).map(lambda game: game.frames)
+    return read_game(rolls, rules).map(frames_of)
 
 
 def running_totals(
@@ -80,20 +109,58 @@ def running_totals(
 ) -> Result[tuple[int, ...], BowlingError]:
     """The total after each settled frame.
 
-    >>> running_totals([10, 7, 2, 10])
-    <Success: (19, 28)>
-    >>> running_totals([10] * 13).failure()
-    GameComplete(frame=10, ball=4)
+    >>> running_totals([10, 7, 2, 10]), running_totals([10] * 13).failure()
+    (<Success: (19, 28)>, GameComplete(frame=10, ball=4))
     """
-    return read_game(rolls, rules).map(add_up)
+    return split_frames(rolls, rules=rules).map(add_up)
 
 
 def max_score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
     """The best total still possible.
 
-    >>> max_score([9, 0])
-    <Success: 279>
-    >>> max_score([9, 2]).failure()
-    NotEnoughPinsLeft(frame=1, ball=2, pins=2, standing=1)
+    >>> max_score([9, 0]), max_score([9, 2]).failure()
+    (<Success: 279>, NotEnoughPinsLeft(frame=1, ball=2, pins=2, standing=1))
     """
-    return read_game(rolls, rules).map(best_total)
+    return read_game(rolls, rules).map(lambda game: best_total(game.rolls, rules.frames, rules))
+
+
+def pins_standing(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
+    """The pins that the next ball faces. Fails if the game is over.
+
+    >>> pins_standing([7]), pins_standing([10] * 12).failure()
+    (<Success: 3>, GameComplete(frame=10, ball=4))
+    """
+    return read_game(rolls, rules).bind(
+        lambda game: refuse(game, ball=None) if game.at.is_over else Success(game.at.standing)
+    )
+
+
+def roll(rolls: Iterable[int], pins: int, *, rules: Rules = TEN_PIN) -> Result[Rolls, BowlingError]:
+    """The rolls with one more ball.
+
+    >>> roll([10, 7], 3), roll([10, 7], 4).failure()
+    (<Success: (10, 7, 3)>, NotEnoughPinsLeft(frame=2, ball=2, pins=4, standing=3))
+    """
+    longer = read_game(rolls, rules).bind(lambda game: read_game((*game.rolls, pins), rules))
+    return longer.map(lambda game: game.rolls)
+
+
+def take_game(source: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[Rolls, BowlingError]:
+    """Read one game, and leave the rest unread.
+
+    >>> balls = iter([10] * 12 + [4, 5])
+    >>> len(take_game(balls).unwrap()), take_game(balls).failure()
+    (12, GameIncomplete(frame=2, ball=1, so_far=9, best=279))
+    """
+
+    def take_rest(game: Game) -> Result[Rolls, ScoreError]:
+        if game.at.is_over:
+            return Success(game.rolls)
+        if one_more := tuple(take(1, balls)):
+            return read_game(game.rolls + one_more, rules).bind(take_rest)
+        return Failure(incomplete(game))
+
+    if error := problem_with_input(source, rules):
+        return Failure(error)
+    balls: Iterator[int] = iter(source)
+    return validate((), rules).bind(take_rest)

@@ -1,94 +1,83 @@
-"""Validate: a game that can happen, or the first ball that cannot."""
+"""The fold that checks the balls: a game that can happen, or the first ball that cannot."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from operator import attrgetter
+from functools import reduce
+from itertools import islice, takewhile
+from numbers import Integral
+from typing import Any, NamedTuple, SupportsInt, TypeGuard
 
+from returns.maybe import Maybe
 from returns.result import Failure, Result, Success
 
-from bowling.core.game import Game, split_game
-from bowling.core.inputs import is_whole, problem_with_input, take_values, whole_numbers
-from bowling.core.kinds import Frames, Rolls
-from bowling.core.position import position_of
-from bowling.core.rules import TEN_PIN, Rules
-from bowling.errors import BowlingError, GameComplete, NotAPinCount, NotEnoughPinsLeft
-from bowling.errors.quoting import brief
+from bowling.core.position import Position, advance, start
+from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.errors import (
+    BadRules,
+    GameComplete,
+    NotAPinCount,
+    NotEnoughPinsLeft,
+    NotRolls,
+    ScoreError,
+)
+from bowling.errors.quoting import brief, is_not
 
-Checked = Result[Game, BowlingError]
+# Python can loop over each of these, but what comes out is not one ball after another.
+NOT_IN_BALL_ORDER = (str, bytes, bytearray, set, frozenset, dict, Result, Maybe)
 
 
-def validate(rolls: Rolls, rules: Rules = TEN_PIN) -> Checked:
-    """The game, if it can happen. It need not be over.
+class Game(NamedTuple):
+    """Legal rolls, and where they lead. The game need not be over."""
+
+    rolls: Rolls
+    at: Position
+    rules: Rules
+
+
+def check_ball(at: Position | None, pins: int, rules: Rules = TEN_PIN) -> Position | None:
+    """The step of the fold. After an illegal ball there is no position, and it stays so.
+
+    >>> check_ball(start(), 7).standing, check_ball(start(), 11), check_ball(None, 7)
+    (3, None, None)
+    """
+    return advance(at, pins, rules) if at and pins in at.legal else None
+
+
+def validate(rolls: Rolls, rules: Rules = TEN_PIN) -> Result[Game, ScoreError]:
+    """The game, if it can happen.
 
     If it cannot, then either it was wrong before its last ball, or that ball is to blame.
     `bind` makes the choice, because it passes an earlier failure on untouched.
 
-    >>> validate((7, 3)).unwrap().frames
-    (Spare(first=7, second=3, bonus=()),)
     >>> validate((7, 4, 10)).failure()
     NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
     """
-    game = split_game(rolls, rules)
-    if every_frame_can_happen(game) and has_no_ball_left_over(game):
-        return Success(game)
+    before: Position | None = start(rules)
+    if at := reduce(rules.remembered(check_ball), rolls, before):
+        return Success(Game(rolls, at, rules))
     return validate(rolls[:-1], rules).bind(lambda so_far: refuse(so_far, rolls[-1]))
 
 
-def every_frame_can_happen(game: Game) -> bool:
-    """The fill balls count as frames too.
-
-    >>> every_frame_can_happen(split_game((7, 3))), every_frame_can_happen(split_game((7, 4)))
-    (True, False)
-    """
-    return all(map(attrgetter("can_happen"), game.frames + game.fill))
-
-
-def has_no_ball_left_over(game: Game) -> bool:
-    """A ball after the last frame is allowed only if some frame borrows it.
-
-    >>> has_no_ball_left_over(split_game((10,) * 12)), has_no_ball_left_over(split_game((10,) * 13))
-    (True, False)
-    """
-    return not game.fill or borrows(game.frames, sum([frame.size for frame in game.fill]))
-
-
-def borrows(frames: Frames, balls: int) -> bool:
-    """Does the bonus of some frame reach this many balls past the end of the frames?
-
-    >>> frames = split_game((10, 7, 3, 4)).frames
-    >>> borrows(frames[:2], 1), borrows(frames[:2], 2)
-    (True, False)
-    """
-    if not frames:
-        return False
-    last = frames[-1]
-    return len(last.bonus) >= balls or borrows(frames[:-1], last.size + balls)
-
-
-def refuse(game: Game, ball: object) -> Checked:
+def refuse(game: Game, ball: object) -> Result[Any, ScoreError]:
     """The failure that says why this cannot be the next ball of the game.
 
-    >>> refuse(split_game((7,)), 4).failure()
-    NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
-    >>> refuse(split_game((10,) * 12), 4).failure()
+    >>> refuse(validate((10,) * 12).unwrap(), 4).failure()
     GameComplete(frame=10, ball=4)
     """
-    at = position_of(game)
-    error: BowlingError
+    rolls, at, rules = game
+    error: ScoreError
     if at.is_over:
         error = GameComplete(at.frame, at.ball)
     elif is_whole(ball) and int(ball) >= 0:
         error = NotEnoughPinsLeft(at.frame, at.ball, int(ball), at.standing)
     else:
         error = NotAPinCount(at.frame, at.ball, brief(ball), at.standing)
-    return Failure(replace(error, rolls=game.rolls, rules=game.rules))
+    return Failure(replace(error, rolls=rolls, rules=rules))
 
 
-def read_game(source: Iterable[object], rules: Rules = TEN_PIN) -> Checked:
+def read_game(source: Iterable[object], rules: Rules = TEN_PIN) -> Result[Game, ScoreError]:
     """`validate` for values from outside, which may be anything at all.
 
-    >>> read_game([7, 3]).unwrap().rolls
-    (7, 3)
     >>> read_game([7, "3"]).failure()
     NotAPinCount(frame=1, ball=2, given="'3'", standing=3)
     """
@@ -99,3 +88,66 @@ def read_game(source: Iterable[object], rules: Rules = TEN_PIN) -> Checked:
     if len(rolls) == len(values):
         return validate(rolls, rules)
     return validate(rolls, rules).bind(lambda so_far: refuse(so_far, values[len(rolls)]))
+
+
+def problem_with_input(source: object, rules: Rules) -> BadRules | NotRolls | None:
+    """The error of a call that cannot even begin.
+
+    >>> problem_with_input([7, 3], TEN_PIN), problem_with_input("7/", TEN_PIN)
+    (None, NotRolls(given="'7/'"))
+    """
+    return problem_with_rules(rules) or (None if is_source(source) else NotRolls(brief(source)))
+
+
+def problem_with_rules(rules: object) -> BadRules | None:
+    """The error of rules that cannot be played, or that are not rules.
+
+    >>> problem_with_rules("duckpin")
+    BadRules(reason="'duckpin' is not a set of rules. Give DUCKPIN, or Rules(pins=5).")
+    """
+    if not isinstance(rules, Rules):
+        return BadRules(is_not(brief(rules), "a set of rules", "Give DUCKPIN, or Rules(pins=5)."))
+    return BadRules(rules.problem) if rules.problem else None
+
+
+def is_source(source: object) -> bool:
+    """Can items be taken from it in order? Not from a line of marks, a table or a `Result`.
+
+    >>> is_source(iter([7, 3])), is_source({7, 3})
+    (True, False)
+    """
+    if isinstance(source, (tuple, list)):
+        return True
+    is_flat = getattr(source, "ndim", 1) == 1
+    return is_flat and isinstance(source, Iterable) and not isinstance(source, NOT_IN_BALL_ORDER)
+
+
+def take_values(source: Iterable[object], rules: Rules) -> tuple[object, ...]:
+    """The values of a source, which may be endless. One ball too many is enough to refuse it.
+
+    >>> len(take_values(range(10**100), TEN_PIN))
+    22
+    """
+    return tuple(islice(source, rules.most_balls + 1))
+
+
+def whole_numbers(values: tuple[Any, ...]) -> Rolls:
+    """The values as plain ints, up to the first that is not a whole number.
+
+    Only plain ints may reach a memory, which would take True and 1.0 for 1.
+
+    >>> whole_numbers((7, 3, True, 4))
+    (7, 3)
+    """
+    if set(map(type, values)) == {int}:
+        return values
+    return tuple(map(int, takewhile(is_whole, values)))
+
+
+def is_whole(value: object) -> TypeGuard[SupportsInt]:
+    """Is it an integer, of Python's or NumPy's? True and False are not.
+
+    >>> is_whole(7), is_whole(7.0), is_whole(True)
+    (True, False, False)
+    """
+    return isinstance(value, Integral) and not isinstance(value, bool)

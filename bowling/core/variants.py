@@ -1,7 +1,6 @@
 """Other kinds of bowling. Each states only what differs from ten-pin."""
 
-from bowling.core.kinds import Frame, Spare, Strike
-from bowling.core.rules import Rules
+from bowling.core.rules import Frame, Rules, Spare, Strike
 
 
 def current_frame(frame: Frame) -> int:

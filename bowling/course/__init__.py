@@ -7,7 +7,6 @@ judging        an answer that is a strategy or a test, and so has no one right v
 searching      what a student's strategy gives
 handout        the notebooks, with or without their solutions
 submitted      a notebook as a student saved it: its exercises, and the feedback on each
-first_release  the helper files that the first notebooks import
 """
 
 from bowling.course.contents import check

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.course.judging import right
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree, shown

@@ -164,3 +164,7 @@ class WrongTotal(BowlingError):
     @property
     def sentence(self) -> str:
         return f"The recorded total is {self.recorded}, but the balls score {self.scored}."
+
+
+# All that `score` can fail with. A type checker can see that a `match` has a case for each.
+ScoreError = NotRolls | BadRules | NotAPinCount | NotEnoughPinsLeft | GameComplete | GameIncomplete

@@ -4,6 +4,8 @@ import re
 import reprlib
 import unicodedata
 from contextlib import suppress
+from dataclasses import fields
+from typing import Any
 
 from returns.maybe import Maybe
 from returns.result import Result
@@ -69,6 +71,17 @@ def brief(value: object) -> str:
         if not isinstance(value, int) or abs(value) < HUGE:
             return reprlib.repr(value)
     return "a huge number"
+
+
+def as_call(record: Any) -> str:
+    """The call that builds a dataclass, without the defaults. A function is shown by its name."""
+    given = {field: getattr(record, field.name) for field in fields(record) if field.repr}
+    differences = [
+        f"{field.name}={getattr(value, '__name__', None) or repr(value)}"
+        for field, value in given.items()
+        if value != field.default
+    ]
+    return f"{type(record).__name__}({', '.join(differences)})"
 
 
 def is_not(given: str, wanted: str, advice: str = "") -> str:

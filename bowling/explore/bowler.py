@@ -11,10 +11,9 @@ from typing import Any
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.core.inputs import is_source, problem_with_rules
-from bowling.core.position import Position, advance, placed, position_after
+from bowling.core.position import Position, advance, placed, start
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.validation import read_game
+from bowling.core.validation import is_source, problem_with_rules, read_game
 from bowling.errors import BowlingError, WithReason
 from bowling.errors.quoting import brief, is_not
 from bowling.show.markup import table
@@ -101,7 +100,7 @@ class Bowler:
         rules = self.rules if rules is None else rules
         if error := problem_with_bowler(self, rules):
             raise ValueError(str(error))
-        return endless_balls(self, position_after((), rules), random.Random(seed))
+        return endless_balls(self, rules, random.Random(seed))
 
     def __repr__(self) -> str:
         rack, leaves = self.rules.pins, self.first[: strikes(self.rules).start]
@@ -173,14 +172,14 @@ def next_ball(bowler: Bowler, at: Position) -> Chances:
     return bowler.second[at.standing] if at.rack else bowler.first
 
 
-def endless_balls(bowler: Bowler, start: Position, dice: random.Random) -> Iterator[int]:
-    at = start
+def endless_balls(bowler: Bowler, rules: Rules, dice: random.Random) -> Iterator[int]:
+    at = start(rules)
     while True:
         (pins,) = dice.choices(at.legal, next_ball(bowler, at))
         yield pins
-        at = advance(at, pins)
+        at = rules.remembered(advance)(at, pins)
         if at.is_over:
-            at = start
+            at = start(rules)
 
 
 def modelled(weight: Callable[[bool, int, int], float], rules: Rules) -> Bowler:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
-from bowling.core.game import split_game
-from bowling.core.inputs import problem_with_rules
-from bowling.core.kinds import Rolls
-from bowling.core.position import Position, position_of
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.position import Position, advance, start
+from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame, with_each_ball
+from bowling.core.validation import problem_with_rules
+from bowling.errors import BadRules
+
+MOST_NUMBERS = 8_000_000  # That `futures` may remember. So many take less than 1 GB.
 
 Futures = Callable[[int, Rolls], Mapping[int, float]]
 
@@ -23,16 +25,19 @@ def futures(weight: Callable[[Position, int], float], rules: Rules = TEN_PIN) ->
     Whole weights stay whole, so counts are exact however large they grow.
     """
 
-    @cache
     def points_from(number: int, balls: Rolls) -> Mapping[int, float]:
         """The points from frame `number` on, given the balls bowled since that frame began."""
         if number > rules.frames:
             return {0: 1}
-        game = split_game(balls, rules, frames_before=number - 1)
-        if balls and (frame := game.frames[0]).points is not None:
+        if balls and (frame := first_frame(balls, rules)).points is not None:
             later = points_from(number + 1, balls[frame.size :])
             return {frame.points + points: ways for points, ways in later.items()}
-        at = position_of(game, frames_before=number - 1)
+        return after_each_ball(number, balls)
+
+    @cache
+    def after_each_ball(number: int, balls: Rolls) -> Mapping[int, float]:
+        """The frame waits for a ball, so we try each one."""
+        at = reduce(rules.remembered(advance), balls, start(rules)._replace(frame=number))
         every: dict[int, float] = defaultdict(int)
         for pins in at.legal:
             this_ball = weight(at, pins)
@@ -43,10 +48,32 @@ def futures(weight: Callable[[Position, int], float], rules: Rules = TEN_PIN) ->
     return points_from
 
 
+def too_large_to_count(rules: Rules) -> BadRules | None:
+    """`futures` remembers a number for each total, at each place where a frame waits for a ball."""
+    waiting: list[Rolls] = [()]
+    points = set()
+    for rolls in waiting:
+        for more in with_each_ball(rolls, rules):
+            if (earned := first_frame(more, rules).points) is None:
+                waiting.append(more)
+            else:
+                points.add(earned)
+    numbers, totals = 0, 1  # Bit n of `totals` says whether so many frames can add up to n.
+    for _ in range(rules.frames):
+        totals = reduce(or_, [totals << earned for earned in points])
+        numbers += len(waiting) * totals.bit_count()
+    if numbers <= MOST_NUMBERS:
+        return None
+    return BadRules(
+        f"These rules are too large to count: that would hold up to {numbers:,} numbers in memory, "
+        f"and the limit is {MOST_NUMBERS:,}. Use fewer pins, fewer frames or fewer points."
+    )
+
+
 def games_per_score(*, rules: Rules = TEN_PIN) -> tuple[int, ...]:
     """How many different games give each score, from 0 to the best.
 
-    Raises `ValueError` for rules that cannot be played.
+    Raises `ValueError` for rules that cannot be played, or are too large to count.
 
     >>> counts = games_per_score()
     >>> counts[0], counts[1], counts[300], sum(counts) == 66**9 * 241
@@ -54,7 +81,7 @@ def games_per_score(*, rules: Rules = TEN_PIN) -> tuple[int, ...]:
     >>> games_per_score(rules=Rules(pins=1, frames=1))
     (1, 2, 3, 1)
     """
-    if error := problem_with_rules(rules):
+    if error := problem_with_rules(rules) or too_large_to_count(rules):
         raise ValueError(str(error))
     counts = futures(lambda at, pins: 1, rules)(1, ())
     return Counts(int(counts.get(score, 0)) for score in range(max(counts) + 1))

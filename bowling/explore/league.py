@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from operator import add
 from typing import NamedTuple
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls, Spare, Strike
+from bowling.core.frames import split
 from bowling.core.position import placed
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules, Spare, Strike
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, is_not
 from bowling.sheets.record import Entry
@@ -52,7 +51,7 @@ def figures_of(entry: Entry, rules: Rules) -> Figures:
         return Figures(errors=1)
     if entry.only_total is not None:
         return Figures(high=score, games=1, pins=score)
-    kinds = [type(frame) for frame in split_game(entry.rolls, rules).frames]
+    kinds = [type(frame) for frame in split(entry.rolls, rules.frames, rules)]
     strikes, spares = kinds.count(Strike), kinds.count(Spare)
     first_balls, is_clean = sum(first_balls_of(entry.rolls, rules)), strikes + spares == len(kinds)
     return Figures(score, 1, score, 0, len(kinds), strikes, spares, first_balls, int(is_clean))

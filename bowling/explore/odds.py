@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 from math import prod
 from numbers import Real
@@ -12,16 +11,14 @@ from typing import Any, NamedTuple
 from returns.iterables import Fold
 from returns.result import Failure, Result, Success
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls
-from bowling.core.position import placed, position_of
-from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.scoring import add_up, max_score
+from bowling.core.position import placed
+from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.core.scoring import max_score
 from bowling.core.validation import read_game
 from bowling.errors import BowlingError
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.bowler import BadModel, Bowler, next_ball, problem_with_bowler
-from bowling.explore.counting import Futures, futures
+from bowling.explore.counting import Futures, futures, too_large_to_count
 from bowling.play.match import Match, Player, player_of
 from bowling.show.markup import tag, text
 from bowling.show.records import Records
@@ -74,7 +71,7 @@ def final_scores(
     """
     if rules is None:
         rules = bowler.rules if isinstance(bowler, Bowler) else TEN_PIN
-    if error := problem_with_bowler(bowler, rules):
+    if error := problem_with_odds(bowler, rules):
         return Failure(error)
     return read_game(rolls, rules).map(lambda game: distribution(bowler, game.rolls, game.rules))
 
@@ -101,26 +98,25 @@ def odds_by_ball(
     )
 
 
-@lru_cache(maxsize=16)
 def futures_of(bowler: Bowler, rules: Rules) -> Futures:
     return futures(lambda at, pins: next_ball(bowler, at)[pins], rules)
 
 
-@lru_cache(maxsize=256)
 def distribution(bowler: Bowler, rolls: Rolls, rules: Rules) -> Distribution:
-    """The settled frames are certain, so only the balls after them go to the recursion."""
-    game = split_game(rolls, rules)
-    at = position_of(game)
-    so_far = max(add_up(game)[: at.frames_before], default=0)
-    to_come = futures_of(bowler, rules)(at.frames_before + 1, at.recent)
+    chances = rules.remembered(futures_of, most=16)(bowler)(1, rolls)
     scores = range(max_score((), rules=rules).unwrap() + 1)
-    return Distribution(ScoreChance(n, float(to_come.get(n - so_far, 0))) for n in scores)
+    return Distribution(ScoreChance(n, float(chances.get(n, 0))) for n in scores)
+
+
+def problem_with_odds(bowler: object, rules: Rules) -> BowlingError | None:
+    return problem_with_bowler(bowler, rules) or rules.remembered(too_large_to_count)()
 
 
 def odds(players: tuple[Player, ...], bowlers: list[Bowler], extra: list[int]) -> list[Odds]:
     """A player wins with a score if all the others are below it. Players are independent."""
     each = [
-        distribution(bowler, p.rolls, p.rules) for p, bowler in zip(players, bowlers, strict=True)
+        p.rules.remembered(distribution, most=256)(bowler, p.rolls)
+        for p, bowler in zip(players, bowlers, strict=True)
     ]
     below = [list(accumulate((chance for _, chance in one), initial=0.0)) for one in each]
     balls = sum(len(player.rolls) for player in players)
@@ -165,7 +161,7 @@ def model_of(player: Player, bowlers: Bowlers) -> Result[Bowler, BowlingError]:
     if isinstance(bowlers, Mapping) and player.name not in bowlers:
         return Failure(BadModel(f"There is no Bowler for {player.name!r}."))
     bowler = bowlers[player.name] if isinstance(bowlers, Mapping) else bowlers
-    if error := problem_with_bowler(bowler, player.rules):
+    if error := problem_with_odds(bowler, player.rules):
         return Failure(error)
     return player_of(player.name, player.rolls, player.rules).map(lambda _: bowler)
 

@@ -8,10 +8,9 @@ from typing import Any
 from returns.result import Failure, Result, Success
 from toolz import groupby
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Spare, Strike
+from bowling.core.frames import split
 from bowling.core.position import placed
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
 from bowling.errors import BadSheet, BowlingError
 from bowling.errors.extras import require
@@ -87,9 +86,9 @@ def frames_of(entry: Entry, index: int, rules: Rules) -> Iterator[list[Any]]:
     if not has_score(entry):
         yield [*place, *[None] * (len(FRAME) - len(place) - 1), reason_of(entry)]
         return
-    game = split_game(entry.rolls, rules)
+    frames = split(entry.rolls, rules.frames, rules)
     balls = groupby(lambda ball: ball[0].frame, placed(entry.rolls, rules))
-    for number, (frame, total) in enumerate(zip(game.frames, add_up(game), strict=True), start=1):
+    for number, (frame, total) in enumerate(zip(frames, add_up(frames), strict=True), start=1):
         rolls = tuple(pins for _, pins in balls[number])
         strike, spare = int(isinstance(frame, Strike)), int(isinstance(frame, Spare))
         yield [*place, number, rolls, rolls[0], strike, spare, frame.points, total, None]

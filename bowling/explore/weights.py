@@ -7,7 +7,7 @@ from numbers import Real
 from statistics import median
 from typing import Any
 
-from bowling.core.inputs import is_source
+from bowling.core.validation import is_source
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.counting import Counts
 from bowling.explore.odds import ScoreChance

@@ -11,7 +11,7 @@ from bowling.learn.compiled import home_of
 from bowling.learn.watcher import MOST_SECONDS, Watcher
 
 # A student may look at frames, rules and errors, and the course may hand them functions of its own.
-NOT_THE_WORK = ("bowling.core.kinds", "bowling.core.rules", "bowling.errors", "bowling.course")
+NOT_THE_WORK = ("bowling.core.rules", "bowling.errors", "bowling.course")
 MOST_PRINTED = 400  # Characters that are kept.
 
 
@@ -40,10 +40,9 @@ class Attempt(io.TextIOBase):
         return len(text)
 
     def note_if_ours(self, frame: FrameType) -> None:
-        """`first_frame` is the rule of one frame. Its cache hides some calls, so none may count."""
         name, module = frame.f_code.co_name, module_of(frame)
         is_work = module.startswith("bowling.") and not module.startswith(NOT_THE_WORK)
-        if is_work and name not in ("first_frame", "write") and self.is_their_doing(frame.f_back):
+        if is_work and name != "write" and self.is_their_doing(frame.f_back):
             self.ours.append(name)
 
     def is_their_doing(self, frame: FrameType | None) -> bool:

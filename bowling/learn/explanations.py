@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from returns.result import Result
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Frame, Open, Rolls, Unfinished
-from bowling.core.rules import Rules
+from bowling.core.frames import split
+from bowling.core.rules import Frame, Open, Rolls, Rules, Unfinished
 from bowling.core.scoring import add_up
 from bowling.core.validation import read_game
 from bowling.errors import BowlingError
@@ -89,9 +88,9 @@ def explanation_of(game: Written) -> Explanation:
 
 
 def earnings(sheet: Written) -> Iterator[Earning]:
-    game = split_game(sheet.rolls, sheet.rules)
-    totals = iter(add_up(game))
-    for number, frame in enumerate(game.frames, start=1):
+    frames = split(sheet.rolls, sheet.rules.frames, sheet.rules)
+    totals = iter(add_up(frames))
+    for number, frame in enumerate(frames, start=1):
         total, lacks = next(totals, None), what_it_lacks(frame)
         yield Earning(number, kind_of(frame), frame.balls, frame.bonus, frame.points, total, lacks)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.notation.writer import Written
 from bowling.show.html_card import as_html
 from bowling.show.layout import lay_out

@@ -18,10 +18,11 @@ from bowling.learn.watcher import Watcher
 
 MOST_CALLS, MOST_ITEMS = 20_000, 50
 CORE = "bowling.core"
+SPLIT = "bowling.core.frames"  # The core's other recursions run only when its memory is empty.
 
 
 def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Trace:
-    """Call a function, and record the recursion that runs: its own, or that of a helper.
+    """Call a function, and record that call and each recursion that runs inside it.
 
     >>> def total(rolls):
     ...     return rolls[0] + total(rolls[1:]) if rolls else 0
@@ -45,7 +46,7 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         return (item for part in (items, result) for item in part)
 
     hits = {cache: cache.cache_info().hits for cache in caches_of(function)}
-    run = Watcher(home_of(function), also=(CORE,), most_calls=MOST_CALLS).run(call)
+    run = Watcher(home_of(function), also=(SPLIT,), most_calls=MOST_CALLS).run(call)
     for cache, before in hits.items():
         if count := cache.cache_info().hits - before:
             notes.append(about_cache(cache.__name__, count))
@@ -102,9 +103,9 @@ def recursive_codes(function: Any, seen: list[Seen]) -> set[CodeType]:
 
 
 def in_order(seen: list[Seen], codes: set[CodeType]) -> Iterator[tuple[int, Seen, list[Seen]]]:
-    """The depth, the call and its inner calls. Where nothing recurses, just the first call."""
+    """The depth, the call and its inner calls. The first call is always among them."""
     inner: dict[Seen | None, list[Seen]] = defaultdict(list)
-    wanted = {one for one in seen if one.code in codes and one.is_function} or set(seen[:1])
+    wanted = {one for one in seen if one.code in codes and one.is_function} | set(seen[:1])
     nearest: dict[Seen | None, Seen | None] = {None: None}
     for one in seen:
         nearest[one] = one if one in wanted else nearest[one.caller]

@@ -19,7 +19,7 @@ def source(*things: Any) -> Source:
 
     >>> from bowling import score
     >>> source(score).splitlines()[-1]
-    '    return read_game(rolls, rules).bind(final_total)'
+    '    return frames.map(total_of)  # A fold adds the frames up.'
     """
     texts = (class_in_a_cell(thing) or inspect.getsource(thing) for thing in things)
     return Source("\n\n\n".join(text.rstrip() for text in texts))

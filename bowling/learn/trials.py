@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.learn.advice import advice_on_error, advice_on_value
 from bowling.learn.attempts import Attempt
 from bowling.learn.causes import what_raised, why_stopped

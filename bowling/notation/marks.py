@@ -1,13 +1,10 @@
 """One ball as one mark. What a mark means depends on where the game stands."""
 
 import re
-from functools import lru_cache
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls
 from bowling.core.position import Position, position_after
-from bowling.core.rules import Rules
-from bowling.core.validation import refuse
+from bowling.core.rules import Rolls, Rules
+from bowling.core.validation import Game, refuse
 from bowling.errors import BadNotation, BowlingError, NotAPinCount
 from bowling.errors.quoting import brief
 
@@ -24,19 +21,18 @@ def clearing_mark(at: Position) -> str:
     return "/" if len(at.rack) == 1 else "X"
 
 
-def mark_for(at: Position, pins: int) -> str:
+def mark_for(at: Position, pins: int, rules: Rules) -> str:
     """The mark that a bowler writes for this ball.
 
     A third ball earns no bonus, so it is written as a number unless it takes a full rack.
     """
     is_spare = pins == at.standing and len(at.rack) == 1
-    return clearing_mark(at) if is_spare or pins == at.rules.pins else str(pins or "-")
+    return clearing_mark(at) if is_spare or pins == rules.pins else str(pins or "-")
 
 
-@lru_cache(maxsize=8192)
-def pins_for(at: Position, mark: str) -> int | None:
+def pins_for(at: Position, mark: str, rules: Rules) -> int | None:
     """The pins that a mark stands for, or None if it cannot be the next ball."""
-    pins = {**counts(at.rules), **MISSES, clearing_mark(at): at.standing}.get(mark)
+    pins = {**counts(rules), **MISSES, clearing_mark(at): at.standing}.get(mark)
     return pins if pins in at.legal else None
 
 
@@ -44,7 +40,7 @@ def error_of_mark(rolls: Rolls, mark: str, rules: Rules) -> BowlingError:
     """The reason that `mark` cannot be the next ball after `rolls`."""
     at = position_after(rolls, rules)
     if at.is_over or re.fullmatch(r"-?[1-9][0-9]{0,8}", mark):
-        return refuse(split_game(rolls, rules), None if at.is_over else int(mark)).failure()
+        return refuse(Game(rolls, at, rules), None if at.is_over else int(mark)).failure()
     if re.fullmatch(r"[-+]?[0-9.]*[0-9]", mark):
         return NotAPinCount(at.frame, at.ball, brief(mark), at.standing, rolls=rolls, rules=rules)
     if mark == "X":

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bowling.core.kinds import Rolls
-from bowling.core.position import advance, position_after
-from bowling.core.rules import Rules
+from bowling.core.position import advance, position_after, start
+from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
 from bowling.errors import BadNotation
 from bowling.notation.marks import MISSES, error_at, pins_for
@@ -40,15 +39,15 @@ def without_padding(marks: Sequence[str], rules: Rules) -> tuple[Rolls, int] | N
     """
     for last_padded in (rules.frames - 1, rules.frames):
         rolls: Rolls = ()
-        at = position_after((), rules)
+        at = start(rules)
         pads: list[int] = []
         for n, mark in enumerate(marks):
-            pins = pins_for(at, mark)
+            pins = rules.remembered(pins_for)(at, mark)
             if n in pads and mark in MISSES:
                 continue
             if n in pads or pins is None:
                 break
-            after = advance(at, pins)
+            after = rules.remembered(advance)(at, pins)
             is_strike = not at.rack and not after.rack
             if is_strike and at.frame <= last_padded:
                 pads += range(n + 1, n + rules.balls)

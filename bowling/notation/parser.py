@@ -6,11 +6,10 @@ from dataclasses import replace
 
 from returns.result import Failure, Result, Success
 
-from bowling.core.inputs import problem_with_rules
-from bowling.core.kinds import Rolls
 from bowling.core.position import position_after
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import score
+from bowling.core.validation import problem_with_rules
 from bowling.errors import BadNotation, BowlingError
 from bowling.errors.quoting import brief, is_not
 from bowling.notation.cutting import Cut, ways_to_cut

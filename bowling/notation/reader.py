@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bowling.core.kinds import Rolls
-from bowling.core.position import Position, advance, position_after
-from bowling.core.rules import Rules
+from bowling.core.position import Position, advance, position_after, start
+from bowling.core.rules import Rolls, Rules
 from bowling.errors import BadNotation, BowlingError
 from bowling.notation.gaps import Breaks
 from bowling.notation.marks import error_at, error_of_mark, pins_for
@@ -22,38 +21,38 @@ def read(marks: Sequence[str], breaks: Breaks, rules: Rules) -> Reading:
     Frame 2, ball 2: this frame lacks a ball. Write - for a miss.
     """
     rolls: Rolls = ()
-    at = position_after((), rules)
+    at, pins_of, after = start(rules), rules.remembered(pins_for), rules.remembered(advance)
     for n, mark in enumerate(marks):
         is_new_frame = at.ball == 1 or at.is_over
         if breaks and n and breaks[n - 1] != is_new_frame:  # The writer and the rules disagree.
             follows_a_strike = is_new_frame and at.ball <= 2 and rolls[-1] == rules.pins
             if follows_a_strike and is_padding(marks, breaks, n, rules):
                 continue
-            if problem := misplaced_break(rolls, at):
+            if problem := misplaced_break(rolls, at, rules):
                 return as_notation(problem, n)
-        pins = pins_for(at, mark)
+        pins = pins_of(at, mark)
         if pins is None:
             return as_notation(error_of_mark(rolls, mark, rules), n)
-        rolls, at = (*rolls, pins), advance(at, pins)
+        rolls, at = (*rolls, pins), after(at, pins)
     return rolls
 
 
 def is_padding(marks: Sequence[str], breaks: Breaks, n: int, rules: Rules) -> bool:
     """Is mark `n` a miss that only fills an empty box of a strike, as in [10, 0]?"""
     starts = [0, *(gap + 1 for gap, is_break in enumerate(breaks) if is_break), len(marks)]
-    start = max(place for place in starts if place <= n)
+    first = max(place for place in starts if place <= n)
     end = min(place for place in starts if place > n)
-    is_all_misses = set(marks[start + 1 : end]) <= {"0", "-"}
-    return is_all_misses and end - start <= rules.balls
+    is_all_misses = set(marks[first + 1 : end]) <= {"0", "-"}
+    return is_all_misses and end - first <= rules.balls
 
 
-def misplaced_break(rolls: Rolls, at: Position) -> BadNotation | None:
+def misplaced_break(rolls: Rolls, at: Position, rules: Rules) -> BadNotation | None:
     """The error of a frame written too long or too short. Fill balls may stand apart."""
     if at.ball == 1:
         reason = f"Frame {at.frame - 1} is over, but more is written in it. Start a new frame here."
-        return BadNotation(reason, frame=at.frame, ball=at.ball, rolls=rolls, rules=at.rules)
-    if len(at.rack) == at.ball - 1:  # All the frame's balls went at this rack, so none is a fill.
-        return error_at(rolls, "this frame lacks a ball. Write - for a miss.", at.rules)
+        return BadNotation(reason, frame=at.frame, ball=at.ball, rolls=rolls, rules=rules)
+    if not at.is_past_the_frames:
+        return error_at(rolls, "this frame lacks a ball. Write - for a miss.", rules)
     return None
 
 

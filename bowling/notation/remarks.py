@@ -2,8 +2,7 @@
 
 from returns.result import Result
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.errors import BowlingError
 from bowling.notation.cutting import ways_to_cut
 from bowling.notation.marks import MISSES

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from returns.result import Result
 from toolz import groupby
 
-from bowling.core.kinds import Rolls
 from bowling.core.position import advance, placed
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.validation import read_game
 from bowling.errors import BowlingError
 from bowling.notation.marks import mark_for
@@ -32,10 +31,10 @@ def frame_marks(game: Written) -> list[list[str]]:
     """
     marks = []
     for index, (at, pins) in enumerate(placed(game.rolls, game.rules)):
-        mark = mark_for(at, pins)
+        mark = mark_for(at, pins, game.rules)
         if index in game.fouls and pins == 0:
             mark = "F"
-        elif index in game.splits and pins > 0 and advance(at, pins).rack == (pins,):
+        elif index in game.splits and pins > 0 and advance(at, pins, game.rules).rack == (pins,):
             mark = f"S{mark}"
         marks.append((at.frame, mark))
     frames = groupby(lambda ball: ball[0], marks).values()

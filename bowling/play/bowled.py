@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, fields
 
-from bowling.core.inputs import is_source, problem_with_rules, take_values
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Frames, Rolls, Rules
+from bowling.core.scoring import split_frames
+from bowling.core.validation import is_source, problem_with_rules, take_values
 from bowling.notation.writer import Written
 from bowling.show.card import HasCard
 
@@ -26,6 +26,11 @@ class Bowled(HasRolls):
         if is_source(self.rolls) and not isinstance(self.rolls, tuple):
             rules = TEN_PIN if problem_with_rules(self.rules) else self.rules
             object.__setattr__(self, "rolls", take_values(self.rolls, rules))
+
+    @property
+    def frames(self) -> Frames:
+        """The frames begun so far. Fill balls are the bonus of the frames that borrow them."""
+        return split_frames(self.rolls, rules=self.rules).value_or(())
 
     def __repr__(self) -> str:
         """The call that builds it, without the keywords that have their defaults."""

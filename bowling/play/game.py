@@ -6,10 +6,8 @@ from returns.converters import result_to_maybe
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.core.bowling_on import roll
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.scoring import score
+from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.core.scoring import roll, score
 from bowling.errors import BowlingError
 from bowling.notation.remarks import read_written
 from bowling.play.bowled import Bowled, written

@@ -8,14 +8,10 @@ from returns.iterables import Fold
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
 
-from bowling.core.bowling_on import roll
-from bowling.core.game import split_game
-from bowling.core.inputs import is_source, problem_with_rules
-from bowling.core.kinds import Frames, Rolls
-from bowling.core.position import Position, position_of
-from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.scoring import running_totals, split_frames
-from bowling.core.validation import read_game
+from bowling.core.position import Position, start
+from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.core.scoring import roll, running_totals
+from bowling.core.validation import is_source, problem_with_rules, read_game
 from bowling.errors import BadPlayers, BowlingError
 from bowling.errors.quoting import brief, is_not, printable
 from bowling.notation.remarks import read_written
@@ -39,11 +35,6 @@ class Player(Bowled):
 
     name: str
     rolls: Rolls = ()
-
-    @property
-    def frames(self) -> Frames:
-        """The frames begun so far. Fill balls are the bonus of the frames that borrow them."""
-        return split_frames(self.rolls, rules=self.rules).value_or(())
 
     def total_at(self, frame: int) -> Maybe[int]:
         """The running total at a frame, counted from 1, once that frame is settled."""
@@ -129,7 +120,7 @@ class Match(HasCard):
 
 def where_is(player: Player) -> Position:
     """Where the player's game stands. A game that cannot happen has not begun."""
-    return position_of(read_game(player.rolls, player.rules).value_or(split_game(())))
+    return read_game(player.rolls, player.rules).map(lambda game: game.at).value_or(start())
 
 
 def who_is_up(match: Match) -> Player:

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from returns.result import Success
 
-from bowling.core.kinds import Rolls
-from bowling.core.position import Position, advance, position_after
-from bowling.core.rules import TEN_PIN
+from bowling.core.position import Position, advance, position_after, start
+from bowling.core.rules import TEN_PIN, Rolls
 from bowling.errors import BadSheet, BowlingError
 from bowling.notation.marks import error_at, error_of_mark, pins_for
 from bowling.sheets.record import Entry, refused, scored
 
 Places = frozenset[Position]
 LOST: Places = frozenset()
+
+after_ball, mark_pins = TEN_PIN.remembered(advance), TEN_PIN.remembered(pins_for)
 
 
 class Game(NamedTuple):
@@ -21,7 +22,7 @@ class Game(NamedTuple):
     line_number: int = 0
     rolls: Rolls = ()
     error: BowlingError | None = None
-    places: Places = frozenset([position_after(())])
+    places: Places = frozenset([start()])
     unplaced: int = 0  # Balls that came while it was lost.
 
     @property
@@ -42,10 +43,10 @@ class Game(NamedTuple):
             places = places_after(self.places, mark)
             return self._replace(places=places, unplaced=0 if places else self.unplaced + 1)
         (at,) = self.places
-        if (pins := pins_for(at, mark)) is not None:
-            places = frozenset([advance(at, pins)])
+        if (pins := mark_pins(at, mark)) is not None:
+            places = frozenset([after_ball(at, pins)])
             return Game(self.line_number or number, (*self.rolls, pins), None, places)
-        slips = frozenset(advance(at, meant) for meant in at.legal)
+        slips = frozenset(after_ball(at, meant) for meant in at.legal)
         if_one_is_missing = places_after(slips, mark)
         return Game(
             number, self.rolls, error_of_mark(self.rolls, mark, TEN_PIN), slips | if_one_is_missing
@@ -76,4 +77,6 @@ def places_after(places: Places, mark: str) -> Places:
     """Where a game may stand after this ball: nowhere known, if it may already have ended."""
     if not all(at.legal for at in places):
         return LOST
-    return frozenset(advance(at, pins) for at in places if (pins := pins_for(at, mark)) is not None)
+    return frozenset(
+        after_ball(at, pins) for at in places if (pins := mark_pins(at, mark)) is not None
+    )

@@ -6,8 +6,8 @@ from itertools import chain, groupby, islice
 
 from returns.result import Failure
 
-from bowling.core.inputs import problem_with_rules
 from bowling.core.rules import Rules
+from bowling.core.validation import problem_with_rules
 from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game
 from bowling.sheets.cells import Cells, filled

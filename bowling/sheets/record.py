@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
-from bowling.core.scoring import final_total
+from bowling.core.rules import Rolls, Rules
+from bowling.core.scoring import score
 from bowling.errors import BowlingError
 from bowling.errors.quoting import printable
 
@@ -56,7 +54,7 @@ def scored(line_number: int, name: str | None, parsed: Parsed, rules: Rules) -> 
     rolls = parsed.value_or(None)
     if rolls is None:
         return refused(line_number, name, parsed.failure())
-    return Entry(line_number, tidy(name), final_total(split_game(rolls, rules)), rolls)
+    return Entry(line_number, tidy(name), score(rolls, rules=rules), rolls)
 
 
 def refused(line_number: int, name: str | None, error: BowlingError) -> Entry:

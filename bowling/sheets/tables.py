@@ -5,20 +5,29 @@ from typing import NamedTuple
 
 from returns.result import Failure
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.errors import BadSheet
 from bowling.notation.likeness import looks_like_a_game
 from bowling.notation.parser import parse
-from bowling.sheets import header as names
 from bowling.sheets.cells import NO_VALUE, Cells, ball_mark, filled, from_frames, may_be_points
-from bowling.sheets.header import GameColumns, columns_called, name_in, shape
+from bowling.sheets.header import (
+    BALL_WORDS,
+    HANDICAPS,
+    LINES,
+    TOTALS,
+    GameColumns,
+    columns_called,
+    families_of_a_game,
+    name_columns,
+    name_in,
+    shape,
+)
 from bowling.sheets.record import Entry, has_score, refused, scored
 from bowling.sheets.rows import Row
 from bowling.sheets.totals import disagreement, without_balls
 
-LINE_WORDS = {*names.LINES.split()}
-USUAL_WORDS = {*names.BALL_WORDS.split(), *LINE_WORDS}
+LINE_WORDS = {*LINES.split()}
+USUAL_WORDS = {*BALL_WORDS.split(), *LINE_WORDS}
 WIDEST = 100  # How many columns are tried for a line.
 POINTS = BadSheet(
     "This row is ambiguous: its numbers could be the balls of each frame, or points. "
@@ -89,11 +98,9 @@ def table_of_games(header: Cells, sample: Sequence[Row], rules: Rules) -> Table 
         return [parse(line).value_or(None) for line in lines_in(game)]
 
     columns = [GameColumns((n,), None, shape(name)[0]) for n, name in enumerate(header[:WIDEST])]
-    unnamed = [one for one in columns if one.indexes[0] not in names.name_columns(tuple(header))]
+    unnamed = [one for one in columns if one.indexes[0] not in name_columns(tuple(header))]
     lines = [one for one in unnamed if any(map(looks_like_a_game, lines_in(one)))]
-    scores = {
-        one: table_of(one).scores_in(sample) for one in [*names.families_of_a_game(header), *lines]
-    }
+    scores = {one: table_of(one).scores_in(sample) for one in [*families_of_a_game(header), *lines]}
     found = [one for one in scores if one.read or scores[one] or {*one.words} & LINE_WORDS]
     if not found:
         return None
@@ -114,7 +121,7 @@ def table_of_games(header: Cells, sample: Sequence[Row], rules: Rules) -> Table 
     best = max(found, key=merit)
     alike = [one for one in dict.fromkeys([*columns, *found]) if one.read is best.read]
     table = table_of(*filter(is_another_game, alike))
-    totals = columns_called(names.TOTALS, header) if len(table.games) == 1 else []
-    handicaps = [None, *columns_called(names.HANDICAPS, header)]
+    totals = columns_called(TOTALS, header) if len(table.games) == 1 else []
+    handicaps = [None, *columns_called(HANDICAPS, header)]
     checked = (table._replace(total=one, handicap=more) for more in handicaps for one in totals)
     return max(checked, key=lambda one: one.scores_in(sample), default=table)

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from returns.pipeline import is_successful
 
-from bowling.core.game import split_game
-from bowling.core.inputs import problem_with_rules
-from bowling.core.kinds import Spare, Strike
+from bowling.core.frames import split
 from bowling.core.position import position_after
-from bowling.core.rules import TEN_PIN
+from bowling.core.rules import TEN_PIN, Spare, Strike
 from bowling.core.scoring import add_up
-from bowling.core.validation import read_game
+from bowling.core.validation import problem_with_rules, read_game
 from bowling.errors import BowlingError, GameIncomplete, NotEnoughPinsLeft
 from bowling.errors.quoting import printable
 from bowling.notation.writer import Written, frame_marks
@@ -65,9 +63,10 @@ def lay_out(game: Written, name: str = "") -> Row:
 
 def boxes_of(game: Written) -> tuple[Box, ...]:
     """A box for every frame of a legal game, begun or not."""
-    rules, split = game.rules, split_game(game.rolls, game.rules)
-    settled = [str(total) for total in add_up(split)]
-    waiting = [WAITING.get(type(frame), "") for frame in split.frames[len(settled) :]]
+    rules = game.rules
+    frames = split(game.rolls, rules.frames, rules)
+    settled = [str(total) for total in add_up(frames)]
+    waiting = [WAITING.get(type(frame), "") for frame in frames[len(settled) :]]
     rooms = [rules.balls] * (rules.frames - 1) + [rules.reach]
     boxes = []
     for marks, total, room in zip_longest(frame_marks(game), settled + waiting, rooms):

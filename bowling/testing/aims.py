@@ -6,18 +6,17 @@ standing if those are fewer. Boxes that the game does not need are ignored.
 
 from collections.abc import Sequence
 
-from bowling.core.kinds import Rolls
-from bowling.core.position import Position, advance, placed
-from bowling.core.rules import Rules
+from bowling.core.position import Position, advance, placed, start
+from bowling.core.rules import Rolls, Rules
 
 # A style is how many extra aims it has for a full rack, and how many for a miss.
 STYLES = ((4, 2), (4, 30), (20, 0), (100, 0))
 LAST_FRAME = (8, 2)  # Whatever the style, fill balls are common.
 
 
-def box(at: Position) -> int:
+def box(at: Position, rules: Rules) -> int:
     """The index of the box in which the next ball is written."""
-    return at.rules.balls * (at.frame - 1) + at.ball - 1
+    return rules.balls * (at.frame - 1) + at.ball - 1
 
 
 def choices(style: tuple[int, int], rules: Rules) -> list[Rolls]:
@@ -31,25 +30,25 @@ def choices(style: tuple[int, int], rules: Rules) -> list[Rolls]:
     return [aims(*style)] * (rules.most_balls - rules.reach) + [aims(*last)] * rules.reach
 
 
-def bowl(aims: Sequence[int], at: Position) -> Rolls:
-    """The rest of the game that these aims give.
+def bowl(aims: Sequence[int], rules: Rules, at: Position | None = None) -> Rolls:
+    """The game that these aims give, or the rest of it from a position.
 
-    >>> from bowling.core.position import position_after
-    >>> bowl([10, 4, 7, 9] + [0] * 17, position_after(()))[:4]
+    >>> bowl([10, 4, 7, 9] + [0] * 17, Rules())[:4]
     (10, 7, 3, 0)
     """
-    if at.is_over:
-        return ()
-    pins = min(aims[box(at)], at.standing)
-    return (pins, *bowl(aims, advance(at, pins)))
+    at, rolls, after = at or start(rules), [], rules.remembered(advance)
+    while not at.is_over:
+        rolls.append(min(aims[box(at, rules)], at.standing))
+        at = after(at, rolls[-1])
+    return tuple(rolls)
 
 
 def aims_of(rolls: Rolls, rules: Rules) -> list[int]:
     """Aims from which `bowl` gives this game."""
-    written = {box(at): pins for at, pins in placed(rolls, rules)}
+    written = {box(at, rules): pins for at, pins in placed(rolls, rules)}
     return [written.get(n, 0) for n in range(rules.most_balls)]
 
 
-def gutters_from(at: Position) -> Rolls:
+def gutters_from(at: Position, rules: Rules) -> Rolls:
     """The misses that finish a game."""
-    return bowl([0] * at.rules.most_balls, at)
+    return bowl([0] * rules.most_balls, rules, at)

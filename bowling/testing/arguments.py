@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from hypothesis.errors import InvalidArgument
 from returns.pipeline import is_successful
 
-from bowling.core.game import Game
-from bowling.core.inputs import problem_with_rules
 from bowling.core.rules import Rules
-from bowling.core.validation import read_game
+from bowling.core.validation import Game, problem_with_rules, read_game
 from bowling.errors.quoting import brief
 
 

@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bowling.core.game import Game
-from bowling.core.kinds import Frame, Open, Spare, Strike
-from bowling.core.position import position_of
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Frame, Open, Rules, Spare, Strike
 from bowling.testing.arguments import legal_game
+from bowling.testing.played import PlayedGame, split_game
 
 
 def labels(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Counter[str]:
@@ -18,14 +16,15 @@ def labels(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Counter[str]:
     >>> labels([10] * 12)["turkey"], labels([10] * 12)["ends in strike, strike, strike"]
     (10, 1)
     """
-    game = legal_game("rolls", rolls, rules)
+    legal = legal_game("rolls", rolls, rules)
+    game = split_game(legal.rolls, rules)
     found = Counter(label for _, label in frame_labels(game))
-    if position_of(game).is_over:
+    if legal.at.is_over:
         found[f"ends in {', '.join(map(kind_of, (game.frames[-1], *game.fill)))}"] += 1
     return found
 
 
-def frame_labels(game: Game) -> Iterator[tuple[int, str]]:
+def frame_labels(game: PlayedGame) -> Iterator[tuple[int, str]]:
     """Each label, after the number of the frame where it begins. A run goes on into fill balls."""
     racks = game.frames + game.fill
     for number, _ in enumerate(game.frames, start=1):

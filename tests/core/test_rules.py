@@ -1,9 +1,12 @@
 """Rule sets as values, and the games that they make."""
 
+import gc
 import pickle
+import weakref
 from dataclasses import replace
 
 import pytest
+from hypothesis.errors import InvalidArgument
 from returns.result import Failure, Success
 
 from bowling import (
@@ -27,13 +30,16 @@ from bowling import (
     parse,
     running_totals,
     score,
+    score_line,
     score_sheet,
     split_frames,
     take_game,
 )
-from bowling.explore import Bowler, games_per_score
+from bowling.core.frames import split
+from bowling.explore import Bowler, final_scores, games_per_score
 from bowling.learn import explain
-from tests.helpers import RULED_FUNCTIONS
+from bowling.testing import check_scorer, frames, games
+from tests.helpers import RULED_FUNCTIONS, sample
 
 
 def double_spares(frame):
@@ -98,6 +104,67 @@ def test_a_rule_set_is_an_immutable_value(rules):
     assert {rules} == {pickle.loads(pickle.dumps(rules))} == {replace(rules)}
     with pytest.raises(AttributeError):
         rules.pins = 9
+
+
+def test_split_knows_no_tap():
+    assert split((9, 9, 0, 9), 10, NO_TAP) == (Strike((10, 0)), Strike((0, 9)), Open(0, 9))
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda rules: score([1] * 4, rules=rules).unwrap(),
+        lambda rules: max_score([], rules=rules).unwrap(),
+        lambda rules: score([1], rules=rules).failure().best,
+        lambda rules: explain("11 11", rules=rules).unwrap()[-1].total,
+        lambda rules: next(score_sheet(["11 11"], rules=rules)).result.unwrap(),
+        lambda rules: len(games_per_score(rules=rules)) - 1,
+        lambda rules: round(final_scores(Bowler.uniform(rules=rules)).unwrap().mean),
+        lambda rules: 2 * sample(frames(rules=rules), count=1)[0].points,
+        lambda rules: check_scorer(lambda rolls: 0, rules=rules).failure().expected,
+    ],
+)
+def test_new_rules_never_get_the_points_of_old_ones(ask):
+    def house(frame):
+        return points
+
+    for points in (3, 7):
+        assert ask(Rules(pins=3, frames=2, earns=house)) == 2 * points
+
+
+def test_nothing_is_kept_of_rules_that_are_no_longer_used():
+    rules = Rules(frames=2, earns=double_spares)
+    assert score_line("X 7", rules=rules).failure().best == 50
+    gone, rules = weakref.ref(rules), None
+    gc.collect()
+    assert gone() is None
+
+
+def test_any_rules_hash_and_different_ones_seldom_collide():
+    bad = [
+        Rules(pins=10.5),
+        Rules(pins="10"),
+        Rules(pins=[10]),
+        Rules(earns={}),
+        Rules(frames=([],)),
+    ]
+    assert len({*bad, *map(replace, bad)}) == len(bad)
+    houses = [Rules(earns=lambda frame: 1) for _ in range(100)]
+    assert len(set(map(hash, houses))) == 100
+
+
+def test_rules_that_are_too_large_to_count_are_refused_there_and_can_still_be_scored():
+    rules = Rules(
+        pins=20,
+        frames=30,
+        earns=lambda frame: 16 * (sum(frame.balls) + sum(frame.bonus)) + frame.size,
+    )
+    assert score([0] * 60, rules=rules) == Success(60)
+    assert "too large to count" in str(final_scores(Bowler.uniform(rules=rules)).failure())
+    with pytest.raises(ValueError, match="too large to count"):
+        games_per_score(rules=rules)
+    with pytest.raises(InvalidArgument, match="too large to count"):
+        games(rules=rules, total=60)
 
 
 def test_a_rule_set_prints_only_what_differs():

@@ -3,7 +3,7 @@
 import pytest
 
 from bowling import max_score, notate, parse, pins_standing, running_totals, score
-from bowling.core.position import advance, position_after
+from bowling.core.position import position_after
 from bowling.explore import games_per_score
 from tests.helpers import THREE_BY_THREE, TOYS, verdict
 from tests.oracle import every_game, every_start, judge
@@ -47,9 +47,10 @@ def test_the_next_ball_and_the_best_total_from_everywhere(rules):
 
 
 @each_toy
-def test_going_ball_by_ball_leads_to_the_same_position_and_keeps_the_totals(rules):
+def test_going_ball_by_ball_ends_where_the_oracle_does_and_keeps_the_totals(rules):
     for rolls in every_start(rules)[1:]:
-        assert advance(position_after(rolls[:-1], rules), rolls[-1]) == position_after(rolls, rules)
+        is_finished = judge(rolls, rules) != "unfinished"
+        assert position_after(rolls, rules).is_over == is_finished
         before, after = (running_totals(one, rules=rules).unwrap() for one in (rolls[:-1], rolls))
         assert after[: len(before)] == before
 

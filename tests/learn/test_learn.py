@@ -16,13 +16,22 @@ from tests.helpers import ROLLS, bowling
 def test_the_cores_real_recursion(function):
     traced = trace(function, ROLLS)
     assert traced.result == function(ROLLS)
-    assert [(call.depth, call.function) for call in traced.calls] == [
-        (depth, "split")
-        for depth in (*range(11), 0, 1)  # Ten frames, and then the fill balls as one more.
-    ]
-    assert [call.took for call in traced.calls[:3]] == [(10,), (7, 3), (9, 0)]
-    assert traced.calls[9].returned == (Strike((8, 1)),)
-    assert traced.calls[10].arguments == {"rolls": (8, 1), "frames_left": 0}
+    first, *splits = traced.calls
+    assert (first.function, first.returned) == (function.__name__, traced.result)
+    assert [(call.depth, call.function) for call in splits] == [(n + 1, "split") for n in range(11)]
+    assert [call.took for call in splits[:3]] == [(10,), (7, 3), (9, 0)]
+    assert splits[9].returned == (Strike((8, 1)),)
+    assert splits[10].arguments == {"rolls": (8, 1), "frames_left": 0}
+
+
+@pytest.mark.parametrize("fields", [{}, {"no_tap": 9}, {"earns": lambda frame: 1}])
+@pytest.mark.parametrize("function", [score, split_frames])
+def test_a_trace_of_the_core_is_one_ladder_whatever_its_rules_have_remembered(function, fields):
+    rules = Rules(**fields)
+    first, second = (trace(function, (10, 9, 0), rules=rules) for _ in range(2))
+    assert str(first) == str(second)
+    assert [call.depth for call in first.calls] == list(range(len(first.calls)))
+    assert {call.function for call in first.calls[1:]} == {"split"}
 
 
 def test_an_inner_helper_that_walks_an_index():
@@ -32,7 +41,8 @@ def test_an_inner_helper_that_walks_an_index():
 
         return go(rolls, 0)
 
-    calls = trace(total, [3, 4]).calls
+    first, *calls = trace(total, [3, 4]).calls
+    assert (first.function, first.returned) == ("total", 7)
     assert [(call.took, call.returned) for call in calls] == [([3], 7), ([4], 4), (None, 0)]
 
 

@@ -168,7 +168,7 @@ def test_an_index_is_known_by_its_use_and_a_counter_is_not_one():
     def repeats(rolls, i):
         return rolls if i == 2 else repeats(rolls, i + 1)
 
-    assert [call.took for call in trace(strikes, (3, 4, 10)).calls] == [(3, 4), (10,), None]
+    assert [call.took for call in trace(strikes, (3, 4, 10)).calls] == [None, (3, 4), (10,), None]
     assert "takes" not in str(trace(repeats, (3, 4, 5), 0))
 
 

@@ -6,7 +6,7 @@ import pytest
 from returns.maybe import Nothing, Some
 from returns.result import Failure
 
-from bowling import NO_TAP, BowlingGame, GameComplete, NotEnoughPinsLeft, Player
+from bowling import NO_TAP, BowlingGame, GameComplete, NotEnoughPinsLeft, Player, Strike, Unfinished
 from bowling.testing import state_machine
 from tests.helpers import PERFECT
 
@@ -56,3 +56,8 @@ def test_ten_pin_values_are_plain_data():
         *Player("Red", (10, 1, 2)).frames,
     ]
     assert [json.loads(json.dumps(asdict(value)))["rules"]["pins"] for value in values] == [10] * 4
+
+
+def test_a_game_has_its_frames():
+    assert BowlingGame((10, 7)).frames == (Strike((7,)), Unfinished(7))
+    assert BowlingGame((7, 4)).frames == ()

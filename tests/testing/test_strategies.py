@@ -25,7 +25,6 @@ from bowling import (
     score_line,
     split_frames,
 )
-from bowling.core.position import position_after
 from bowling.explore import games_per_score
 from bowling.testing import all_games, frames, games, illegal_games, labels, lines, partial_games
 from bowling.testing.aims import STYLES, aims_of, bowl, choices
@@ -218,7 +217,7 @@ def test_any_game_has_aims_that_give_it():
     for style in STYLES:
         assert all(set(aims) == set(range(11)) for aims in choices(style, TEN_PIN))
     for rolls in exam_for(TEN_PIN).covering[::7]:
-        assert bowl(aims_of(rolls, TEN_PIN), position_after(())) == rolls
+        assert bowl(aims_of(rolls, TEN_PIN), TEN_PIN) == rolls
 
 
 def test_without_hypothesis_the_error_gives_the_command():

@@ -9,8 +9,8 @@ from types import CodeType, ModuleType
 
 from bowling.cli.marking.jobs import Job, Record
 from bowling.cli.marking.paths import text_of
-from bowling.course.first_release import offer_helper_files
 from bowling.course.submitted import code_cells, exercises_of, feedback_on
+from bowling.earlier.helper_files import offer_helper_files
 from bowling.learn.feedback import Feedback
 from bowling.testing.calling.watch import Watch
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryFile
 
 from bowling.cli.marking.jobs import Trouble
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.errors.quoting import brief
 from bowling.testing.calling.adapters import Adapter
 from bowling.testing.calling.answers import Answer, NoScore

@@ -5,7 +5,7 @@ from dataclasses import replace
 from types import FrameType
 
 from bowling.cli.marking.jobs import Trouble
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.testing.calling.adapters import Adapter
 from bowling.testing.calling.answers import OUR_FOLDER, Answer
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bowling.core.game import counted, split_game
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules, counted, first_frame
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.comparing import each, exercise, holds
 from bowling.course.inputs import first_frames, games_so_far, shortest_first, starts
@@ -16,7 +14,7 @@ Rule = Callable[[Rolls], SizeAndPoints]
 
 def size_and_points(rolls: Rolls, rules: Rules) -> SizeAndPoints:
     """Of the first frame. Balls that are missing count as misses."""
-    frame = split_game((*rolls, 0, 0, 0)[: rules.reach], rules).frames[0]
+    frame = first_frame((*rolls, 0, 0, 0), rules)
     return frame.size, frame.points
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.core.scoring import running_totals
 from bowling.course.comparing import each, exercise
 from bowling.course.inputs import (

@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from bowling.core.kinds import Frames, Rolls, Strike
+from bowling.core.rules import Frames, Rolls, Strike
 from bowling.core.scoring import max_score
 from bowling.course.comparing import each, exercise
 from bowling.course.inputs import games_so_far, rolls_of_frames, scored_frames, the_rolls

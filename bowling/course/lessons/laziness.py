@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from bowling.core.frames import split
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.course.comparing import each, exercise
 from bowling.course.inputs import games_so_far, scores
 from bowling.learn.attempts import Attempt

@@ -7,7 +7,7 @@ from typing import Any
 
 from returns.result import Failure, Result, Success
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.core.scoring import score
 from bowling.course.comparing import each, exercise, holds
 from bowling.course.inputs import the_rolls, whole_games

@@ -10,8 +10,7 @@ from hypothesis import seed, settings
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bowling.core.frames import first_frame
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.course.comparing import exercise
 from bowling.course.inputs import shortest_first, starts
 from bowling.course.judging import judged, right

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import is_hypothesis_test
 from returns.pipeline import is_successful
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.core.scoring import score
 from bowling.course.comparing import exercise, holds
 from bowling.course.inputs import the_rolls, whole_games

@@ -1,6 +1,6 @@
 """2. Recursion."""
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.core.scoring import running_totals, score, split_frames
 from bowling.course.comparing import each, exercise
 from bowling.course.inputs import games_so_far, the_rolls, whole_games

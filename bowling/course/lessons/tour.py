@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bowling.core.frames import first_frame
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.core.scoring import max_score, score
 from bowling.course.comparing import each, exercise
 from bowling.course.inputs import first_frames, games_so_far, the_rolls, whole_games

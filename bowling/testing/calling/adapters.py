@@ -9,12 +9,10 @@ from typing import Any, NamedTuple
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.core.kinds import Rolls
-from bowling.core.position import position_after
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import totals
 from bowling.errors.quoting import brief, is_not
-from bowling.testing.aims import bowl, gutters_from
+from bowling.testing.aims import bowl
 from bowling.testing.calling.answers import Answer, answer
 from bowling.testing.calling.calls import one_by_one
 from bowling.testing.calling.forms import MARKS, ROLLS, Form, can_hold, write
@@ -105,7 +103,7 @@ def clean_slate_of(
     ways: Sequence[Way], things: Sequence[object], rules: Rules, watch: Watch
 ) -> Undo:
     """How to put the things back as they were before their first game."""
-    rolls = bowl([1] * rules.most_balls, position_after((), rules))
+    rolls = bowl([1] * rules.most_balls, rules)
     total = totals(rolls, rules)[-1]
 
     def works() -> bool:
@@ -116,7 +114,7 @@ def clean_slate_of(
 
 def unwrapping(way: Way, rules: Rules, watch: Watch) -> str:
     """The code that gets the number out of a `Result` or a `Maybe`, if the scorer gives one."""
-    gutters, scorer = gutters_from(position_after((), rules)), way.scorer(rules)
+    gutters, scorer = bowl([0] * rules.most_balls, rules), way.scorer(rules)
     is_wrapped = answer(watch.call, lambda: int(isinstance(scorer(gutters), Result | Maybe)))
     return ".unwrap()" if is_wrapped == 1 else ""
 
@@ -126,7 +124,7 @@ def described(form: Form, rules: Rules) -> str:
     if form == ROLLS:
         return form.kind
     aims = [rules.pins, 0, 0, *[rules.pins] * rules.most_balls]
-    return f"{form.kind}, as in {write(form, bowl(aims, position_after((), rules)), rules)!r}"
+    return f"{form.kind}, as in {write(form, bowl(aims, rules), rules)!r}"
 
 
 def imports_of(way: Way, homes: Mapping[str, str] | None) -> tuple[str, ...]:

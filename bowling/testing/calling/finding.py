@@ -11,9 +11,7 @@ from typing import Any
 
 from returns.result import Failure, Result, Success
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls, Spare, Strike
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules, Spare, Strike
 from bowling.testing.calling import calls
 from bowling.testing.calling.adapters import usual_call
 from bowling.testing.calling.answers import NoScore, is_own_doing
@@ -21,6 +19,7 @@ from bowling.testing.calling.forms import Form
 from bowling.testing.calling.shared_state import names_in
 from bowling.testing.calling.trying import Trials
 from bowling.testing.calling.way import Call, Way
+from bowling.testing.played import split_game
 
 
 def ways_to_score(trials: Trials, names: Iterable[str]) -> list[Way]:

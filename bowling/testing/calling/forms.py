@@ -4,15 +4,13 @@ Unlike `notate`, these write a bad game down too.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain, product
 from typing import Any, Literal, NamedTuple
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls
 from bowling.core.position import advance, position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.notation.marks import mark_for
+from bowling.testing.played import split_game
 
 Fill = Literal["joined", "apart", "one by one", "after bars"]
 
@@ -91,7 +89,7 @@ def frames_in(form: Form, rolls: Rolls, rules: Rules) -> list[tuple[Any, ...]]:
     """The counts or the marks of each frame, and of the fill balls where the form has them."""
     frames, rest = [], rolls
     for frame in split_game(rolls, rules).frames:
-        frames.append(signs(rest[: frame.size], form.marks, rules))
+        frames.append(rules.remembered(signs)(rest[: frame.size], form.marks))
         rest = rest[frame.size :]
     fill, miss = signs(rest, form.marks, rules), (form.marks[1] if form.marks else 0,)
 
@@ -110,7 +108,6 @@ def frames_in(form: Form, rolls: Rolls, rules: Rules) -> list[tuple[Any, ...]]:
     return [*early, padded(last), *(map(padded, extra) if form.pads_the_end else extra)]
 
 
-@lru_cache(maxsize=4096)
 def signs(balls: Rolls, marks: tuple[str, str] | None, rules: Rules) -> tuple[Any, ...]:
     """Balls that begin at a fresh rack, as they are or as marks."""
     if marks is None:
@@ -118,8 +115,8 @@ def signs(balls: Rolls, marks: tuple[str, str] | None, rules: Rules) -> tuple[An
     written, at = [], position_after((), rules)
     fresh = at
     for pins in balls:
-        mark = mark_for(at if pins <= at.standing else fresh, pins)
+        mark = mark_for(at if pins <= at.standing else fresh, pins, rules)
         written.append({"X": marks[0], "-": marks[1]}.get(mark, mark))
-        at = advance(at, min(pins, at.standing))
+        at = advance(at, min(pins, at.standing), rules)
         at = at if at.rack else fresh
     return tuple(written)

@@ -11,8 +11,7 @@ from typing import Any
 
 from toolz import groupby
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.testing.calling.answers import Answer, Hung, NoScore, answer, has_hung, is_own_doing
 from bowling.testing.calling.calls import PICKS, printing
 from bowling.testing.calling.forms import MARKS, ROLLS, Form, write

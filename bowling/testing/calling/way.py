@@ -14,8 +14,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.testing.calling.answers import OUR_LINES
 from bowling.testing.calling.forms import ROLLS, Form, write
 

@@ -6,10 +6,8 @@ from dataclasses import replace
 from itertools import accumulate, product
 
 from bowling.core.frames import split
-from bowling.core.game import counted
-from bowling.core.kinds import Rolls
 from bowling.core.position import Position, advance, position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.testing.aims import STYLES, bowl, choices
 
 RANDOM_GAMES = 1000
@@ -35,24 +33,24 @@ def finished(rolls: Rolls, rules: Rules) -> Rolls:
 
 def finished_and_scored(rolls: Rolls, rules: Rules) -> tuple[Rolls, int]:
     padded = rolls + (0,) * rules.most_balls
-    frames = split(counted(padded[: rules.most_balls], rules), rules.frames, rules)
+    frames = split(padded, rules.frames, rules)
     ends = accumulate([frame.size for frame in frames])
     length = max([end + len(frame.bonus) for end, frame in zip(ends, frames, strict=True)])
     return padded[:length], sum([frame.points or 0 for frame in frames])
 
 
-def ways_to_finish(at: Position) -> Iterator[Rolls]:
+def ways_to_finish(at: Position, rules: Rules) -> Iterator[Rolls]:
     """Every way to bowl the rest of a frame."""
     if at.is_over:
         yield ()
     for pins in at.legal:
-        after = advance(at, pins)
-        rests = ways_to_finish(after) if after.frame == at.frame else [()]
+        after = advance(at, pins, rules)
+        rests = ways_to_finish(after, rules) if after.frame == at.frame else [()]
         yield from ((pins, *rest) for rest in rests)
 
 
 def ways_to_bowl(frame: int, rules: Rules) -> list[Rolls]:
-    return list(ways_to_finish(position_after(gutter_frames(frame - 1, rules), rules)))
+    return list(ways_to_finish(position_after(gutter_frames(frame - 1, rules), rules), rules))
 
 
 def covering_games(rules: Rules) -> tuple[dict[Rolls, int], bool]:
@@ -84,10 +82,10 @@ def covering_games(rules: Rules) -> tuple[dict[Rolls, int], bool]:
 
 def random_games(rules: Rules, count: int = RANDOM_GAMES) -> list[Rolls]:
     """Whole games in several styles, from a seed, so the same on every run."""
-    dice, start = random.Random(0), position_after((), rules)
+    dice = random.Random(0)
     bowlers = (choices(dice.choice(STYLES), rules) for _ in range(count))
-    games = {bowl([dice.choice(aims) for aims in bowler], start) for bowler in bowlers}
-    return sorted({*games, bowl([rules.pins] * rules.most_balls, start)}, key=size)
+    games = {bowl([dice.choice(aims) for aims in bowler], rules) for bowler in bowlers}
+    return sorted({*games, bowl([rules.pins] * rules.most_balls, rules)}, key=size)
 
 
 def bad_games(rules: Rules) -> list[Rolls]:

@@ -3,14 +3,12 @@
 import time
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from returns.result import Result
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import totals
 from bowling.testing.arguments import check_rules
 from bowling.testing.calling.adapters import InMarks, adapter_of, clean_slate_of, usual_way
@@ -65,10 +63,10 @@ def trials_for(
     undo: Undo,
     forms: tuple[Form, ...] = FORMS,
 ) -> Trials:
-    return Trials(things, rules, *trial_games(rules), forms, watch, undo)
+    plain, varied, more = rules.remembered(trial_games)()
+    return Trials(things, rules, plain, varied, more, forms, watch, undo)
 
 
-@lru_cache(maxsize=4)
 def trial_games(rules: Rules) -> tuple[Games, Games, Games]:
     """Plain games have no gutter ball and no strike, since people write those in many ways."""
     by_skill = skills.skill_games(rules)

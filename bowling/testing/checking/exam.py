@@ -2,11 +2,10 @@
 
 import random
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import totals
 from bowling.testing.checking import cases
 from bowling.testing.checking.facts import Facts, facts_of_game
@@ -39,8 +38,11 @@ class Exam:
         return self.scores[rolls] if rolls in self.scores else totals(rolls, self.rules)[-1]
 
 
-@lru_cache(maxsize=4)
 def exam_for(rules: Rules) -> Exam:
+    return rules.remembered(new_exam)()
+
+
+def new_exam(rules: Rules) -> Exam:
     skills, whole = skill_games(rules), cases.random_games(rules)
     known, is_whole = cases.covering_games(rules)
     covering = sorted(known, key=cases.size)

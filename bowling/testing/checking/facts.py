@@ -4,9 +4,8 @@ from functools import lru_cache
 from itertools import accumulate
 
 from bowling.core.frames import split
-from bowling.core.game import counted, split_game
-from bowling.core.kinds import Rolls, Spare, Strike
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules, Spare, Strike, counted
+from bowling.testing.played import split_game
 from bowling.testing.vocabulary import labels_of_first
 
 LABELS = {  # The labels of the vocabulary, as they read after "frame 4".
@@ -26,10 +25,10 @@ def facts_of_game(rolls: Rolls, rules: Rules) -> tuple[Facts, ...]:
     frames, counts = split_game(rolls, rules).frames, counted(rolls, rules)
     starts = accumulate([frame.size for frame in frames[:-1]], initial=0)
     sight = rules.balls + max(rules.balls, rules.reach - 1)
-    return tuple([facts_of_first(counts[start : start + sight], rules) for start in starts])
+    facts = rules.remembered(facts_of_first)
+    return tuple([facts(counts[start : start + sight]) for start in starts])
 
 
-@lru_cache(maxsize=20_000)
 def facts_of_first(rolls: Rolls, rules: Rules) -> Facts:
     """The facts of the frame that these rolls begin with."""
     frames = split(rolls, len(rolls), rules)

@@ -4,8 +4,7 @@ import linecache
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.errors import BowlingError
 from bowling.errors.quoting import printable
 from bowling.notation.writer import Written

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.testing.calling.adapters import Adapter
 from bowling.testing.calling.answers import Answer, answer, has_hung
 from bowling.testing.calling.shared_state import Undo, remember

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from toolz import groupby, unique
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Open, Rolls, Spare, Strike
-from bowling.core.rules import Rules
+from bowling.core.rules import Open, Rolls, Rules, Spare, Strike
 from bowling.testing.checking.cases import finished, gutter_frames, ways_to_bowl
+from bowling.testing.played import split_game
 from bowling.testing.vocabulary import frame_labels
 
 OPEN, SPARES, STRIKES, RUNS, LAST = SKILLS = (

@@ -4,13 +4,12 @@ from bisect import bisect_left
 from contextlib import suppress
 from itertools import combinations
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Rolls, Spare
-from bowling.core.position import placed, position_after
-from bowling.core.rules import Rules
+from bowling.core.position import placed
+from bowling.core.rules import Rolls, Rules, Spare
 from bowling.testing.aims import aims_of, bowl
 from bowling.testing.checking.cases import size
 from bowling.testing.checking.sitting import Found, OutOfTime, Sitting
+from bowling.testing.played import split_game
 
 
 def smallest(sitting: Sitting, found: Found, answered: set[Rolls]) -> Found:
@@ -25,13 +24,13 @@ def smallest(sitting: Sitting, found: Found, answered: set[Rolls]) -> Found:
 
 def smaller_games(rolls: Rolls, rules: Rules) -> list[Rolls]:
     """The games with one ball lowered, a run of balls missed, or all the frames moved on."""
-    aims, start = aims_of(rolls, rules), position_after((), rules)
+    aims = aims_of(rolls, rules)
     lowered = (
         [*aims[:n], pins, *aims[n + 1 :]] for n, aim in enumerate(aims) for pins in range(aim)
     )
     runs = combinations(range(len(aims) + 1), 2)
     missed = (aims[:first] + [0] * (end - first) + aims[end:] for first, end in runs)
-    games = (bowl(one, start) for one in [*lowered, *missed, [0] * rules.balls + aims])
+    games = (bowl(one, rules) for one in [*lowered, *missed, [0] * rules.balls + aims])
     return sorted({game for game in games if size(game) < size(rolls)}, key=size)
 
 
@@ -56,6 +55,6 @@ def frame_to_blame(sitting: Sitting, found: Found) -> int | None:
     aims = aims_of(rolls, rules)
     aims[rules.balls * number + 1] = 1  # One more pin, with a ball that the spare does not borrow.
     with suppress(OutOfTime):
-        ((_, then),) = sitting.all_answers([bowl(aims, position_after((), rules))])
+        ((_, then),) = sitting.all_answers([bowl(aims, rules)])
         return number if then == given + 1 else None
     return None

@@ -5,9 +5,8 @@ from itertools import pairwise
 from textwrap import indent
 from typing import NamedTuple
 
-from bowling.core.kinds import Rolls
 from bowling.core.position import position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.testing.calling.adapters import unwrapping
 from bowling.testing.calling.answers import Answer
 from bowling.testing.calling.forms import ROLLS

@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from returns.result import Failure, Result, Success
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN
+from bowling.core.rules import TEN_PIN, Rolls
 from bowling.core.scoring import score
 from bowling.testing.calling.answers import Answer, has_hung, is_refusal
 from bowling.testing.checking import skills

@@ -9,9 +9,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bowling.core.kinds import Rolls
-from bowling.core.position import position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.testing.aims import STYLES, bowl, choices
 from bowling.testing.checking.clauses import Clause, learn, meets
 from bowling.testing.checking.facts import LABELS, facts_of_game
@@ -62,12 +60,12 @@ def wrong_among(sitting: Sitting, games: list[Rolls], known: dict[Rolls, bool]) 
 
 def new_games(clauses: Sequence[Clause], rules: Rules, seed: int) -> Iterator[Rolls]:
     """Random games that do not meet the clauses. A frame that does is bowled again."""
-    dice, start = random.Random(f"when {seed}"), position_after((), rules)
+    dice = random.Random(f"when {seed}")
     for _ in range(NEW_GAMES):
         aims = [dice.choice(box) for box in choices(dice.choice([*STYLES, (0, 0)]), rules)]
         plainer = dice.choice([[0], range(rules.pins + 1), range(1, rules.pins // 2 + 2)])
         for _ in range(REPAIRS):
-            facts = facts_of_game(rolls := bowl(aims, start), rules)
+            facts = facts_of_game(rolls := bowl(aims, rules), rules)
             frames = [n for clause in clauses for n in clause.frames_in(facts)]
             if not frames:
                 yield rolls

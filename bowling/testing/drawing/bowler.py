@@ -15,9 +15,8 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from bowling.core.kinds import Rolls
 from bowling.core.position import advance, position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.testing.aims import box
 from bowling.testing.drawing.constraints import Choices, any_legal_ball
 
@@ -37,13 +36,13 @@ def bowled(draw: st.DrawFn, rolls: Rolls, rules: Rules, choices: Choices, boxes:
     usual, unusual = draw(st.sampled_from(STYLES))
     odd_frame = draw(st.integers(1, 1 if usual == unusual else rules.frames))
     at = position_after(rolls, rules)
-    for place in range(box(at), boxes):
-        if at.is_over or place < box(at):
+    for place in range(box(at, rules), boxes):
+        if at.is_over or place < box(at, rules):
             draw_ball(draw, [0], ANY)  # An empty box, as after a strike.
         else:
             form = unusual if at.frame in (odd_frame, rules.frames) else usual
             pins = draw_ball(draw, choices(rolls, at), form)
-            rolls, at = (*rolls, pins), advance(at, pins)
+            rolls, at = (*rolls, pins), rules.remembered(advance)(at, pins)
     return rolls
 
 

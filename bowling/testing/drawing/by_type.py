@@ -42,4 +42,5 @@ def strategy_for(kind: type) -> st.SearchStrategy[Any]:
     if kind is Match:
         matches = st.dictionaries(st.sampled_from(NAMES), rolls, min_size=1).map(Match.resume)
         return matches.map(lambda match: match.unwrap())
-    return st.sampled_from([frame for frame in every_frame(TEN_PIN) if type(frame) is kind])
+    frames = TEN_PIN.remembered(every_frame)()
+    return st.sampled_from([frame for frame in frames if type(frame) is kind])

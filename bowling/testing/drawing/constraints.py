@@ -5,17 +5,15 @@ offer only the balls that keep its goal within reach, and never has to throw a g
 """
 
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
 from typing import get_args
 
-from bowling.core.game import split_game
-from bowling.core.inputs import is_whole
-from bowling.core.kinds import Frame, Open, Rolls, Spare, Strike, Unfinished
-from bowling.core.position import Position, placed, position_of
-from bowling.core.rules import Rules
+from bowling.core.frames import split
+from bowling.core.position import Position, placed
+from bowling.core.rules import Frame, Open, Rolls, Rules, Spare, Strike, Unfinished
 from bowling.core.scoring import add_up
+from bowling.core.validation import is_whole
 from bowling.errors.quoting import brief, is_not
-from bowling.explore.counting import Futures, futures
+from bowling.explore.counting import Futures, futures, too_large_to_count
 from bowling.testing.arguments import invalid
 
 Kind = type[Strike] | type[Spare] | type[Open]
@@ -33,16 +31,18 @@ def balls_toward(total: object, kinds: object, start: Rolls, rules: Rules) -> Ch
     if total is None and kinds is None:
         return any_legal_ball
     allowed, wanted = read_kinds(kinds), read_total(total)
+    if error := rules.remembered(too_large_to_count)():
+        raise invalid("rules", rules, error)
 
     def can_go_on(rolls: Rolls) -> bool:
         return any(wanted is None or one in wanted for one in totals_after(rolls, allowed, rules))
 
     def choices(rolls: Rolls, at: Position) -> list[int]:
-        return [p for p in at.legal if keeps_to(allowed, at, p) and can_go_on((*rolls, p))]
+        return [p for p in at.legal if keeps_to(allowed, at, p, rules) and can_go_on((*rolls, p))]
 
     if not totals_after((), allowed, rules):
         raise invalid("kinds", kinds, "these rules have no game of only such frames.")
-    starts_well = all(keeps_to(allowed, at, pins) for at, pins in placed(start, rules))
+    starts_well = all(keeps_to(allowed, at, pins, rules) for at, pins in placed(start, rules))
     possible = totals_after(start, allowed, rules) if starts_well else []
     if not possible:
         raise invalid("starting_with", start, f"it does not fit kinds={names_of(allowed)}.")
@@ -57,24 +57,22 @@ def balls_toward(total: object, kinds: object, start: Rolls, rules: Rules) -> Ch
 
 def totals_after(rolls: Rolls, allowed: frozenset[type], rules: Rules) -> list[int]:
     """Every final total that can follow these rolls, with frames of the allowed kinds."""
-    game = split_game(rolls, rules)
-    at = position_of(game)
-    so_far = max(add_up(game)[: at.frames_before], default=0)
-    to_come = counting(allowed, rules)(at.frames_before + 1, at.recent)
-    return [so_far + points for points, ways in to_come.items() if ways > 0]
+    frames = split(rolls, rules.frames, rules)
+    settled = add_up(frames)
+    rest = rolls[sum(frame.size for frame in frames[: len(settled)]) :]
+    so_far, to_come = max(settled, default=0), rules.remembered(counting)(allowed)
+    return [so_far + points for points, ways in to_come(len(settled) + 1, rest).items() if ways > 0]
 
 
-@lru_cache(maxsize=16)
 def counting(allowed: frozenset[type], rules: Rules) -> Futures:
     """A ball that ends a frame of the wrong kind has no weight, so its games are not counted."""
-    return futures(lambda at, pins: int(keeps_to(allowed, at, pins)), rules)
+    return futures(lambda at, pins: int(keeps_to(allowed, at, pins, rules)), rules)
 
 
-def keeps_to(allowed: frozenset[type], at: Position, pins: int) -> bool:
+def keeps_to(allowed: frozenset[type], at: Position, pins: int, rules: Rules) -> bool:
     """Is the frame still of an allowed kind after this ball? Fill balls may be anything."""
-    is_fill_ball = len(at.rack) < at.ball - 1
-    (frame,) = split_game((*at.rack, pins), at.rules).frames
-    return is_fill_ball or type(frame) in {*allowed, Unfinished}
+    frame = rules.first_frame((*at.rack, pins))
+    return at.is_past_the_frames or type(frame) in {*allowed, Unfinished}
 
 
 def read_total(total: object) -> range | None:

@@ -2,16 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from hypothesis import strategies as st
 from toolz import groupby, unique
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Frame, Rolls
 from bowling.core.position import Position, advance, position_after
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Frame, Rolls, Rules, first_frame
 from bowling.notation.spelling import needs_two_digits
 from bowling.notation.writer import Written, line_of
 from bowling.testing.arguments import check_rules, legal_game
@@ -72,16 +69,15 @@ def damaged(draw: st.DrawFn, whole: st.SearchStrategy[Rolls], rules: Rules) -> t
 def frames(*, rules: Rules = TEN_PIN) -> st.SearchStrategy[Frame]:
     """Frames of every kind, with their bonus or waiting for it. Shrinks to gutter balls."""
     check_rules(rules)
-    by_kind = groupby(type, every_frame(rules)).values()
+    by_kind = groupby(type, rules.remembered(every_frame)()).values()
     return st.one_of([st.sampled_from(one_kind) for one_kind in by_kind])
 
 
-@lru_cache(maxsize=16)
 def every_frame(rules: Rules) -> tuple[Frame, ...]:
     """Each frame that a game can show: the finished ones first, in the order of their pins."""
     whole = list(all_games(replace(rules, frames=1)))
     begun = [rolls[:length] for rolls in whole for length in range(1, len(rolls))]
-    return tuple(unique(split_game(rolls, rules).frames[0] for rolls in whole + begun))
+    return tuple(unique(first_frame(rolls, rules) for rolls in whole + begun))
 
 
 def lines(*, rules: Rules = TEN_PIN) -> st.SearchStrategy[str]:
@@ -108,11 +104,11 @@ def all_games(rules: Rules) -> Iterator[Rolls]:
     [(0, 0), (0, 1, 0), (0, 1, 1), (1, 0, 0), (1, 0, 1), (1, 1, 0), (1, 1, 1)]
     """
     check_rules(rules)
-    return endings((), position_after((), rules))
+    return endings((), position_after((), rules), rules)
 
 
-def endings(rolls: Rolls, at: Position) -> Iterator[Rolls]:
+def endings(rolls: Rolls, at: Position, rules: Rules) -> Iterator[Rolls]:
     if at.is_over:
         yield rolls
     for pins in at.legal:
-        yield from endings((*rolls, pins), advance(at, pins))
+        yield from endings((*rolls, pins), rules.remembered(advance)(at, pins), rules)

@@ -11,8 +11,8 @@ from typing import Any
 from unittest import TestCase
 from unittest.mock import patch
 
-from bowling.core.inputs import is_source, take_values
 from bowling.core.rules import TEN_PIN
+from bowling.core.validation import is_source, take_values
 from bowling.errors.quoting import raised
 from bowling.testing.grading.grade import Grade, grade
 from bowling.testing.grading.properties import Failed, seeded_and_unshrunk

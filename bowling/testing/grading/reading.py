@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from bowling.core.inputs import is_source
 from bowling.core.position import advance, position_after
 from bowling.core.rules import TEN_PIN
+from bowling.core.validation import is_source
 from bowling.notation.marks import MISSES
 from bowling.testing.calling.forms import Form
 from bowling.testing.grading.stand_ins import Balls
@@ -54,5 +54,5 @@ def without_padding(balls: list[Any], form: Form) -> Iterator[Any]:
             return
         is_in_own_box = at.frame < TEN_PIN.frames or (form.fill != "joined" and at.ball == 1)
         is_a_pad = not at.rack and pins == TEN_PIN.pins and is_in_own_box
-        at = advance(at, pins)
+        at = TEN_PIN.remembered(advance)(at, pins)
         yield pins

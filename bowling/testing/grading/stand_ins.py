@@ -97,8 +97,8 @@ class StandIn:
 def score_of_a_start(scorer: Callable[[list[int]], int], rolls: tuple[int, ...]) -> int:
     """A mistake does not count if it shows only in the misses that we added, or at their end."""
     at = position_after(rolls)
-    with_misses = [*rolls, *gutters_from(at)]
+    with_misses = [*rolls, *gutters_from(at, TEN_PIN)]
     if not isinstance(answer(scorer, with_misses), int):
-        scorer([*rolls, *bowl(ANOTHER_END, at)])
+        scorer([*rolls, *bowl(ANOTHER_END, TEN_PIN, at)])
         return textbook(with_misses)
     return scorer(with_misses)

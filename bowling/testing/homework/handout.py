@@ -4,16 +4,14 @@ import inspect
 import re
 from textwrap import fill
 
-from bowling.core.game import split_game
-from bowling.core.kinds import Open, Rolls
-from bowling.core.position import position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Open, Rolls, Rules
 from bowling.core.scoring import totals
 from bowling.notation.writer import Written
 from bowling.show.layout import lay_out
 from bowling.show.text_card import as_text
 from bowling.testing.aims import bowl
 from bowling.testing.homework.variants import rules_from
+from bowling.testing.played import split_game
 
 STARTER = '''"""Your answer. README.md has the rules."""
 
@@ -54,7 +52,7 @@ def worked_games(rules: Rules) -> dict[str, Rolls]:
         frames = [*first, *[plain] * rules.frames][: rules.frames - len(last)] + last
         aims = [aim for frame in frames[:-1] for aim in frame[: rules.balls]]
         aims += [aim for aim in frames[-1][: rules.balls] if aim] + list(fill) + [1] * rules.reach
-        return bowl(aims, position_after((), rules))
+        return bowl(aims, rules)
 
     games = {
         "no bonus": game([plain, missing, third if rules.balls == 3 else plain], [plain], ()),

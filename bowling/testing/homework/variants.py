@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bowling.core.kinds import Frame, Open, Spare, Strike
-from bowling.core.rules import Rules
+from bowling.core.rules import Frame, Open, Rules, Spare, Strike
 
 # A house rule's docstring is its sentence in the statement, and its source goes into rules.py.
 

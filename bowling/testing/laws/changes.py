@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, repeat
 
-from bowling.core.game import Game
-from bowling.core.kinds import Open, Rolls, Strike
-from bowling.core.position import advance, position_after
-from bowling.core.validation import borrows
+from bowling.core.position import advance, placed, start
+from bowling.core.rules import Open, Rolls, Strike
+from bowling.testing.played import PlayedGame
 
 
-def own_balls(game: Game) -> list[Rolls]:
+def own_balls(game: PlayedGame) -> list[Rolls]:
     """The rolls of each frame, and after them the fill balls. A no-tap strike keeps its count."""
     pieces, rest = [], game.rolls
     for frame in game.frames:
@@ -18,38 +17,35 @@ def own_balls(game: Game) -> list[Rolls]:
     return [*pieces, rest]
 
 
-def replayed(game: Game, pieces: Sequence[Rolls]) -> Rolls:
+def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
     """The game of these frames. Missing fill balls are misses, and extra ones are dropped."""
-    at, rolls = position_after((), game.rules), []
+    at, rolls = start(game.rules), []
     balls = chain(*pieces, repeat(0))
     while not at.is_over:
         rolls.append(next(balls))
-        at = advance(at, rolls[-1])
+        at = game.rules.remembered(advance)(at, rolls[-1])
     return tuple(rolls)
 
 
-def with_frame(game: Game, index: int, balls: Rolls) -> Rolls:
+def with_frame(game: PlayedGame, index: int, balls: Rolls) -> Rolls:
     pieces = own_balls(game)
     return replayed(game, [*pieces[:index], balls, *pieces[index + 1 :]])
 
 
-def untouched(game: Game) -> list[int]:
+def untouched(game: PlayedGame) -> list[int]:
     """The indexes of the open frames from which no earlier frame borrows a ball."""
-    return [
-        index
-        for index, frame in enumerate(game.frames)
-        if isinstance(frame, Open) and not borrows(game.frames[:index], 1)
-    ]
+    starts = [at for at, _ in placed(game.rolls, game.rules) if at.ball == 1]
+    return [n for n, at in enumerate(starts) if isinstance(game.frames[n], Open) and not at.owed]
 
 
-def with_one_more_pin(game: Game, index: int) -> Iterator[Rolls]:
+def with_one_more_pin(game: PlayedGame, index: int) -> Iterator[Rolls]:
     """The game with one more pin for the last ball of this frame, if one was left standing."""
     frame = game.frames[index]
     if frame.pins_left > 0:
         yield with_frame(game, index, (*frame.balls[:-1], frame.balls[-1] + 1))
 
 
-def with_a_better_frame(game: Game) -> Iterator[Rolls]:
+def with_a_better_frame(game: PlayedGame) -> Iterator[Rolls]:
     """Each game in which one frame has one more pin with its last ball, or has become a strike."""
     for index, frame in enumerate(game.frames):
         yield from with_one_more_pin(game, index)
@@ -57,14 +53,14 @@ def with_a_better_frame(game: Game) -> Iterator[Rolls]:
             yield with_frame(game, index, (game.rules.pins,))
 
 
-def with_open_frames_swapped(game: Game) -> Iterator[Rolls]:
+def with_open_frames_swapped(game: PlayedGame) -> Iterator[Rolls]:
     for one, other in combinations(untouched(game), 2):
         pieces = own_balls(game)
         pieces[one], pieces[other] = pieces[other], pieces[one]
         yield replayed(game, pieces)
 
 
-def with_an_open_frame_first(game: Game) -> Iterator[Rolls]:
+def with_an_open_frame_first(game: PlayedGame) -> Iterator[Rolls]:
     """Each game in which an untouched open frame has moved to the front."""
     for index in untouched(game):
         pieces = own_balls(game)

@@ -7,14 +7,13 @@ from unittest import TestCase
 
 from hypothesis import given, settings
 
-from bowling.core.game import Game, split_game
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN, Rules
+from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.testing.arguments import check_rules, invalid
 from bowling.testing.calling.adapters import Adapter, adapt
 from bowling.testing.calling.answers import NoScore
 from bowling.testing.drawing.strategies import games
 from bowling.testing.laws import statements as laws
+from bowling.testing.played import PlayedGame, split_game
 
 
 def any_rules(rules: Rules) -> bool:
@@ -41,7 +40,7 @@ def strikes_are_best(rules: Rules) -> bool:
 class Law:
     """A property of right scorers. `holds_under(rules)` says whether it is sure to hold."""
 
-    _is_kept: Callable[[laws.Score, Game], bool]
+    _is_kept: Callable[[laws.Score, PlayedGame], bool]
     holds_under: Callable[[Rules], bool] = field(default=any_rules)
 
     @property
@@ -89,7 +88,7 @@ class Unscored(Exception):
     """A legal game got no score, so the law cannot even be asked."""
 
 
-def breach(law: Law, scorer: Adapter, game: Game) -> str | None:
+def breach(law: Law, scorer: Adapter, game: PlayedGame) -> str | None:
     """How the scorer breaks the law on this game, or None if it keeps it."""
     asked: list[str] = []
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bowling.core.kinds import Rolls
+from bowling.core.rules import Rolls
 from bowling.testing.mistakes import lenient_scorers as lenient
 from bowling.testing.mistakes import wrong_scorers as wrong
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bowling.core.kinds import Rolls
-from bowling.core.rules import TEN_PIN
+from bowling.core.rules import TEN_PIN, Rolls
 from bowling.errors import NotAPinCount, NotEnoughPinsLeft
 from bowling.testing.calling.answers import Answer, NoScore, answer, has_hung
 from bowling.testing.checking.sitting import Sitting

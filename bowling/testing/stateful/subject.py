@@ -10,9 +10,8 @@ from returns.maybe import Maybe
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from bowling.core.kinds import Rolls
 from bowling.core.position import Position, position_after
-from bowling.core.rules import Rules
+from bowling.core.rules import Rolls, Rules
 from bowling.errors.quoting import brief, raised
 from bowling.testing.calling.answers import Answer, answer, unwrapped
 

@@ -21,7 +21,7 @@ from bowling.core.frames import split
 from bowling.core.validation import validate
 from bowling.explore import Bowler, games_per_score
 from bowling.testing import check_scorer, games
-from bowling.testing.checking.exam import exam_for
+from bowling.testing.marking.examining.exam import exam_for
 from tests.helpers import bowling, sample
 from tests.oracle import judge
 from tests.testing.other_shapes import (

@@ -4,8 +4,9 @@ from itertools import islice
 
 import pytest
 
-from bowling.testing.checking import check, verdict
-from bowling.testing.checking.exam import exam_for
+from bowling.testing.marking import checking
+from bowling.testing.marking.examining.exam import exam_for
+from bowling.testing.marking.explaining import verdict
 
 
 @cache
@@ -18,10 +19,11 @@ def thinned(rules):
 @pytest.fixture
 def short_exam(monkeypatch):
     """For tests that are not about the covering set: 2,000 games in place of 51,000."""
-    monkeypatch.setattr(check, "exam_for", thinned)
+    monkeypatch.setattr(checking, "exam_for", thinned)
 
 
 @pytest.fixture
 def no_sentence(monkeypatch):
-    """For tests that do not read `when`, which takes the longest to work out."""
+    """For tests that do not read `when` or `line`, which take the longest to work out."""
     monkeypatch.setattr(verdict, "when_wrong", lambda *_: None)
+    monkeypatch.setattr(verdict, "suspect_line", lambda *_: None)

@@ -18,6 +18,7 @@ ROOMS = [
     "play",
     "sheets",
     "explore",
+    "watching",
     "testing",
     "learn",
     "course",
@@ -25,6 +26,7 @@ ROOMS = [
     "cli",
 ]
 MAY_IMPORT = {room: set(ROOMS[: n + 1]) for n, room in enumerate(ROOMS)}
+MAY_IMPORT["watching"] = {"errors", "watching"}
 MAY_IMPORT["sheets"] = {"errors", "core", "notation", "sheets"}
 
 STATEMENTS = (ast.For, ast.While, ast.Raise, ast.Try, ast.Assert, ast.With, ast.Delete)
@@ -95,8 +97,15 @@ def impurities(code):
 @pytest.mark.parametrize("room", ROOMS)
 def test_imports_point_one_way(room):
     for path in (PACKAGE / room).rglob("*.py"):
+        code = source(path).replace("from bowling.earlier.moved import keep_old_names", "")
         if path.name != "entry_point.py":  # It is installed outside the package.
-            assert rooms_imported(source(path)) <= MAY_IMPORT[room], path
+            assert rooms_imported(code) <= MAY_IMPORT[room], path
+
+
+def test_the_rest_of_testing_does_not_import_the_marker():
+    for path in (PACKAGE / "testing").rglob("*.py"):
+        if "marking" not in path.parts and path != PACKAGE / "testing" / "__init__.py":
+            assert not any("marking" in name for name in names_imported(source(path))), path
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bowling.cli.marking.jobs import CHECK, Job
-from bowling.cli.marking.paths import course_notebooks, expanded, submissions
 from bowling.cli.output import WRONG_CALL, complain, missing_extra
 
-BACKSLASH = "\0"  # No argument can hold this, so it can stand in for one.
+# No command holds these, so they can stand in for the characters that shlex must leave alone.
+BACKSLASH, APOSTROPHE = "\0", "\ufffe"
 
 
 def run(options: Namespace) -> int:
-    if problem := missing_extra("hypothesis", "psutil"):
+    if problem := missing_extra("hypothesis", "psutil", "IPython"):
         return complain(problem, WRONG_CALL)
     from bowling.cli.marking.class_run import mark_class
 
@@ -26,25 +26,27 @@ def run(options: Namespace) -> int:
     with TemporaryDirectory() as folder:
         exam = str(Path(folder, "exam.pickle"))
         if scorers := sum(job.verb == "check" for job in jobs):
-            save_exam(options, exam, with_facts=scorers > 2)
+            save_exam(options, exam, with_clauses=scorers > 2)
         return mark_class([job._replace(exam=exam) for job in jobs], CHECK, options)
 
 
-def save_exam(options: Namespace, path: str, with_facts: bool) -> None:
+def save_exam(options: Namespace, path: str, with_clauses: bool) -> None:
     """The games are the same for all, so they are worked out once. A house rule may not pickle."""
-    from bowling.testing.checking.exam import exam_for
+    from bowling.testing.marking.examining.exam import exam_for
 
     exam = exam_for(options.rules)
     parts = {**vars(exam), "rules": None}
     if options.validation:
         parts["bad"] = exam.bad
-    if with_facts:
-        parts["known_facts"] = {rolls: exam.facts_of(rolls) for rolls in exam.scores}
+    if with_clauses:
+        parts["clauses"] = exam.clauses
     Path(path).write_bytes(pickle.dumps(parts))
 
 
 def read_jobs(options: Namespace) -> list[Job]:
     """A job for each submission, or one for a command that takes no file."""
+    from bowling.cli.marking.paths import expanded, submissions
+
     job = Job(
         "check",
         validation=options.validation,
@@ -70,15 +72,32 @@ def read_jobs(options: Namespace) -> list[Job]:
 
 def jobs_for(word: str, job: Job) -> list[Job]:
     """The course's notebooks are marked one by one, by their exercises. All else is a scorer."""
+    from bowling.cli.marking.paths import course_notebooks
+
     exercises = [job._replace(verb="course", submission=one) for one in course_notebooks(word)]
     return exercises or [job._replace(submission=word)]
 
 
 def split_command(command: str) -> list[str]:
-    r"""The words of a command. A backslash is part of a path, unless it escapes a space or a quote.
+    r"""The words of a command, in which paths of Windows may stand as they are.
+
+    A backslash escapes only a space or a quote, and an apostrophe inside a name is no quote.
 
     >>> split_command(r'"C:\Program Files\node.exe" .\kata.js my\ file')
     ['C:\\Program Files\\node.exe', '.\\kata.js', 'my file']
+    >>> split_command(r"node C:\Users\O'Neil\kata.js 'two words'")
+    ['node', "C:\\Users\\O'Neil\\kata.js", 'two words']
     """
-    protected = re.sub(r"""\\(?![ "'])""", BACKSLASH, command)
-    return [word.replace(BACKSLASH, "\\") for word in shlex.split(protected)]
+
+    def with_apostrophes_hidden(word: re.Match[str]) -> str:
+        return (
+            word[0]
+            if word[0].startswith("-")
+            else re.sub(r"(?<=\w)'(?=[\w\\/])", APOSTROPHE, word[0])
+        )
+
+    protected = re.sub(
+        r"""\\(?![ "'])""", BACKSLASH, re.sub(r"\S+", with_apostrophes_hidden, command)
+    )
+    words = shlex.split(protected)
+    return [word.replace(BACKSLASH, "\\").replace(APOSTROPHE, "'") for word in words]

@@ -1,14 +1,16 @@
 """An exercise that compares an answer with a reference, on the same inputs in every run."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bowling.learn.compiled import has_assert, home_of, reached_from
 from bowling.learn.feedback import Feedback
 from bowling.learn.trials import Arguments, Examples, Trial
+from bowling.watching.bytecode import has_assert
+from bowling.watching.call_graph import home_of, plain, reached_from
 
 Inputs = Callable[[], Iterable[Arguments]]  # Smallest first. They are made when first needed.
 
@@ -72,4 +74,5 @@ def holds(answer: Callable[..., Any], *arguments: Any) -> Any:
 
 def asserts(answer: Callable[..., Any]) -> bool:
     """Without an `assert`, None is only a forgotten `return`."""
-    return any(map(has_assert, (answer, *reached_from(answer))))
+    functions = map(plain, (answer, *reached_from(answer)))
+    return any(has_assert(one.__code__) for one in functions if inspect.isfunction(one))

@@ -7,8 +7,8 @@ from typing import Any
 
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, printable
-from bowling.learn.compiled import home_of
 from bowling.learn.feedback import Feedback, not_yet
+from bowling.watching.call_graph import home_of
 
 LESSONS = {
     "tour": ("kind", "earns", "bonus_points", "can_beat"),

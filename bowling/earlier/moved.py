@@ -10,6 +10,10 @@ MOVED = {
     "bowling.game": "bowling.play.game",
     "bowling.match": "bowling.play.match",
     "bowling.core.kinds": "bowling.core.rules",
+    "bowling.testing.checking": "bowling.testing.marking.explaining",
+    "bowling.testing.checking.reports": "bowling.testing.marking.explaining.reports",
+    "bowling.testing.grading": "bowling.testing.marking.grading",
+    "bowling.testing.grading.grade": "bowling.testing.marking.grading.grade",
 }
 
 
@@ -31,6 +35,6 @@ def stand_in(old: str, new: str) -> ModuleType:
             raise AttributeError(name)
         return getattr(import_module(new), name)
 
-    module = module_from_spec(ModuleSpec(old, loader=None))
+    module = module_from_spec(ModuleSpec(old, loader=None, is_package=True))
     vars(module)["__getattr__"] = look_up
     return module

@@ -1,13 +1,6 @@
 """Watch a recursion or a fold at work, see where a score comes from, and check an exercise.
 
-To run a student's code:
-
-watcher       the hook that sees each call and line, and stops code that does not end
-calls         one call, as the hook saw it
-compiled      what can be told from a function without running it
-causes        why a run was stopped or raised, as far as the facts show
-
-To show it:
+The student's code is run by `bowling.watching`. To show it:
 
 recorder      `trace`: which calls to show, with `taking` for what each one took
 traces        those calls as a ladder or a tree
@@ -19,6 +12,7 @@ exercises     `Exercise`
 trials        the examples, tried in turn
 attempts      one call of the answer: what it gave, printed and used
 demands       how the answer must work
+causes        why a run was stopped or raised, as far as the facts show
 advice        what to say about a failure
 feedback      what a check says
 """

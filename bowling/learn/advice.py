@@ -6,9 +6,9 @@ from typing import Any
 from returns.result import Result
 
 from bowling.learn.attempts import Attempt
-from bowling.learn.calls import Seen, quoted_line
 from bowling.learn.causes import SEQUENCES, where_raised
 from bowling.learn.values import agree, shown
+from bowling.watching.calls import Seen, quoted_line
 
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."
 
@@ -25,6 +25,8 @@ def advice_on_error(attempt: Attempt) -> list[str]:
             place,
             f"There, `{name}` is empty. Is a base case missing, or does it come too late?",
         ]
+    if isinstance(error, EOFError):
+        return [place, "A check types nothing. Use the function's arguments in place of input()."]
     if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
         return [place, "Check the spelling, and that you have run the cells above this one."]
     return [place]
@@ -58,8 +60,11 @@ def advice_on_value(attempt: Attempt, wanted: Any, hint: str, none_is_an_answer:
         return advice_on_none(attempt, silent)
     if got is None and attempt.printed_at:
         return [attempt.printed_at, PRINT_IS_NO_RETURN]
-    printed = f"It printed: {shown(attempt.printed.strip())}" if attempt.printed else ""
-    return [wrong_wrapping(got, wanted) or f"Hint: {hint}", printed]
+    printed = attempt.console.printed.strip()
+    return [
+        wrong_wrapping(got, wanted) or f"Hint: {hint}",
+        printed and f"It printed: {shown(printed)}",
+    ]
 
 
 def wrong_wrapping(got: Any, wanted: Any) -> str | None:

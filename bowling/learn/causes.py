@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from returns.primitives.exceptions import UnwrapFailedError
 
 from bowling.errors.quoting import printable, raised
-from bowling.learn.calls import Seen, quoted_line
-from bowling.learn.compiled import names_in_subscripts
 from bowling.learn.values import spelled
-from bowling.learn.watcher import Watcher
+from bowling.watching.bytecode import names_in_subscripts
+from bowling.watching.calls import Seen, quoted_line
+from bowling.watching.tracer import Tracer
 
 MANY = 1000  # Calls, or turns of a loop.
 SEQUENCES = (tuple, list, str)
@@ -29,7 +29,7 @@ class Course(NamedTuple):
         return bool(self.then < self.now < goal or self.then > self.now > goal)
 
 
-def why_stopped(run: Watcher) -> str:
+def why_stopped(run: Tracer) -> str:
     """The cause, and on a line of its own the place."""
     if run.stopped == "depth":
         return why_so_deep(run.stopped_in)
@@ -44,12 +44,12 @@ def why_stopped(run: Watcher) -> str:
     return f"it had not finished after {limit}. Does it wait for the end of something endless?"
 
 
-def is_branching(run: Watcher, busiest: Seen) -> bool:
+def is_branching(run: Tracer, busiest: Seen) -> bool:
     """A recursion with a short loop at each level makes many calls, but no loop is to blame."""
     return busiest.turns < MANY and any(one.level > 1 for one in run.seen)
 
 
-def has_repeats(run: Watcher) -> bool:
+def has_repeats(run: Tracer) -> bool:
     questions = Counter(
         spelled(one.name, one.arguments) for one in run.seen[:MANY] if one.level > 1
     )
@@ -145,7 +145,7 @@ def what_raised(error: BaseException) -> str:
     return raised(error)
 
 
-def where_raised(run: Watcher) -> str:
+def where_raised(run: Tracer) -> str:
     """The last line of the student's own that the exception came through."""
     passed = walk_tb(run.error.__traceback__) if run.error else []
     places = [quoted_line(frame.f_code, line) for frame, line in passed if run.is_theirs(frame)]

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from bowling.learn.attempts import Attempt
-from bowling.learn.calls import Seen
-from bowling.learn.compiled import names_loaded, plain
 from bowling.learn.feedback import Feedback, not_yet
+from bowling.watching.bytecode import names_loaded
+from bowling.watching.call_graph import plain
+from bowling.watching.calls import Seen
 
 Demand = Callable[[Sequence[Attempt]], str | None]
 

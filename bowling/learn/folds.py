@@ -8,8 +8,9 @@ from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.errors.quoting import brief, is_not
-from bowling.learn.values import shown, snapshot
+from bowling.learn.values import shown
 from bowling.show.records import Records
+from bowling.watching.calls import snapshot
 
 MOST_ITEMS = 1000
 

@@ -8,13 +8,14 @@ from types import CodeType
 from typing import Any
 
 from bowling.core.rules import TEN_PIN
-from bowling.learn.calls import Seen
 from bowling.learn.causes import what_raised, where_raised, why_stopped
-from bowling.learn.compiled import caches_of, home_of, names_in_subscripts, plain, reached_from
 from bowling.learn.taking import taken
 from bowling.learn.traces import Call, Trace
 from bowling.learn.values import shown
-from bowling.learn.watcher import Watcher
+from bowling.watching.bytecode import names_in_subscripts
+from bowling.watching.call_graph import caches_of, home_of, plain, reachable, reached_from
+from bowling.watching.calls import Seen
+from bowling.watching.tracer import Tracer
 
 MOST_CALLS, MOST_ITEMS = 20_000, 50
 CORE = "bowling.core"
@@ -46,7 +47,7 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         return (item for part in (items, result) for item in part)
 
     hits = {cache: cache.cache_info().hits for cache in caches_of(function)}
-    run = Watcher(home_of(function), also=(SPLIT,), most_calls=MOST_CALLS).run(call)
+    run = Tracer(home_of(function), also=(SPLIT,), most_calls=MOST_CALLS).run(call)
     for cache, before in hits.items():
         if count := cache.cache_info().hits - before:
             notes.append(about_cache(cache.__name__, count))
@@ -73,7 +74,7 @@ def about_cache(name: str, count: int) -> str:
     return f"The cache of {name} answered {calls} not shown. {name}.cache_clear() empties it."
 
 
-def problem_of(run: Watcher) -> str:
+def problem_of(run: Tracer) -> str:
     if run.stopped:
         return f"Cut short: {why_stopped(run)}"
     return f"It raised {what_raised(run.error)}\n{where_raised(run)}".strip() if run.error else ""
@@ -85,15 +86,8 @@ def recursive_codes(function: Any, seen: list[Seen]) -> set[CodeType]:
     for one in seen:
         callees[one.caller and one.caller.code].add(one.code)
 
-    def reached(start: CodeType) -> set[CodeType]:
-        found: set[CodeType] = set()
-        waiting = set(callees[start])
-        while waiting:
-            found |= waiting
-            waiting = {callee for code in waiting for callee in callees[code]} - found
-        return found
-
-    in_this_run = {code for code in {one.code for one in seen} if code in reached(code)}
+    codes = {one.code for one in seen}
+    in_this_run = {code for code in codes if code in reachable(callees[code], callees.__getitem__)}
     if home_of(function).get("__name__", "").startswith(CORE):
         return in_this_run  # Some of the core recurses only under other rules.
     # A short run may end before the circle closes, so we also look at what each function mentions.

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from bowling.learn.calls import Seen
 from bowling.learn.values import agree
+from bowling.watching.calls import Seen
 
 
 def taken(outer: Seen, inner: Seen, subscripted: Collection[str]) -> Any:

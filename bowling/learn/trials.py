@@ -12,10 +12,10 @@ from bowling.core.rules import Rolls
 from bowling.learn.advice import advice_on_error, advice_on_value
 from bowling.learn.attempts import Attempt
 from bowling.learn.causes import what_raised, why_stopped
-from bowling.learn.compiled import caches_of
 from bowling.learn.demands import Demand, objection_to
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.values import agree, shown
+from bowling.watching.call_graph import caches_of
 
 Arguments = tuple[Any, ...]
 Examples = Sequence[tuple[Arguments, Any]]

@@ -1,6 +1,5 @@
-"""Other people's values: kept as they were, shown, and compared."""
+"""Other people's values, shown and compared."""
 
-import copy
 import math
 import re
 from contextlib import suppress
@@ -14,11 +13,6 @@ from bowling.errors.quoting import CONTROL, brief
 LONGEST_SHOWN = 100
 QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 CLUTTER = r"\b(?:first|second|third)=| at 0x[0-9a-fA-F]+"
-
-
-def snapshot(value: Any) -> Any:
-    """A copy of a container, since the code that we watch may go on to change it."""
-    return copy.copy(value) if isinstance(value, list | dict | set) else value
 
 
 def shown(value: object, longest: int = LONGEST_SHOWN) -> str:

@@ -1,8 +1,8 @@
 """A flat list in which a 0 after each strike may be no ball, but an empty box of the card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bowling.core.position import advance, position_after, start
+from bowling.core.position import Position, advance, position_after, start
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
 from bowling.errors import BadNotation
@@ -37,25 +37,35 @@ def without_padding(marks: Sequence[str], rules: Rules) -> tuple[Rolls, int] | N
 
     Some people pad the strikes of the last frame too, and some do not.
     """
-    for last_padded in (rules.frames - 1, rules.frames):
-        rolls: Rolls = ()
-        at = start(rules)
-        pads: list[int] = []
-        for n, mark in enumerate(marks):
-            pins = rules.remembered(pins_for)(at, mark)
-            if n in pads and mark in MISSES:
-                continue
-            if n in pads or pins is None:
-                break
-            after = rules.remembered(advance)(at, pins)
-            is_strike = not at.rack and not after.rack
-            if is_strike and at.frame <= last_padded:
-                pads += range(n + 1, n + rules.balls)
-            rolls, at = (*rolls, pins), after
-        else:
-            if at.is_over and len(rolls) < len(marks):
-                return rolls, pads[0]
+    for is_padded in (lambda at: at.frame < rules.frames, lambda at: True):
+        rolls, pads, count = read_padded(marks, is_padded, rules)
+        is_whole = count == len(marks) and position_after(rolls, rules).is_over
+        if is_whole and pads and all(marks[n] in MISSES for n in pads):
+            return rolls, pads[0]
     return None
+
+
+def read_padded(
+    marks: Sequence[str], is_padded: Callable[[Position], bool], rules: Rules
+) -> tuple[Rolls, list[int], int]:
+    """The legal balls, the places of the boxes that strikes leave empty, and the marks read.
+
+    `is_padded` says whether a strike that is bowled from this position has such boxes.
+
+    >>> read_padded(["X", "0", "7", "4"], lambda at: True, Rules())
+    ((10, 7), [1], 3)
+    """
+    rolls, pads, at, count = Rolls(), list[int](), start(rules), 0
+    while count < len(marks):
+        pins = rules.remembered(pins_for)(at, marks[count])
+        if pins is None:
+            break
+        after = rules.remembered(advance)(at, pins)
+        is_strike = not at.rack and not after.rack
+        boxes = range(count, count + (rules.balls if is_strike and is_padded(at) else 1))
+        pads += [place for place in boxes[1:] if place < len(marks)]
+        rolls, at, count = (*rolls, pins), after, min(boxes.stop, len(marks))
+    return rolls, pads, count
 
 
 def described(rolls: Rolls, rules: Rules) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from hypothesis.errors import InvalidArgument
 from returns.pipeline import is_successful
 
 from bowling.core.rules import Rules
@@ -10,7 +9,11 @@ from bowling.core.validation import Game, problem_with_rules, read_game
 from bowling.errors.quoting import brief
 
 
-def invalid(name: str, value: object, problem: object) -> InvalidArgument:
+def invalid(name: str, value: object, problem: object) -> Exception:
+    from hypothesis.errors import (
+        InvalidArgument,  # Slow to import, and a check needs no other part.
+    )
+
     return InvalidArgument(f"{name}={brief(value)}: {problem}")
 
 

@@ -24,3 +24,16 @@ def split_game(rolls: Rolls, rules: Rules = TEN_PIN) -> PlayedGame:
     """
     racks = split(rolls, len(rolls), rules)
     return PlayedGame(rolls, racks[: rules.frames], racks[rules.frames :], rules)
+
+
+def own_balls(rolls: Rolls, rules: Rules) -> list[Rolls]:
+    """The rolls of each frame, and after them the fill balls. A no-tap strike keeps its count.
+
+    >>> own_balls((9, 7, 3, 4), Rules(frames=2, no_tap=9))
+    [(9,), (7, 3), (4,)]
+    """
+    pieces, start = [], 0
+    for frame in split(rolls, rules.frames, rules):
+        pieces.append(rolls[start : start + frame.size])
+        start += frame.size
+    return [*pieces, rolls[start:]]

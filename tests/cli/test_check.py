@@ -6,6 +6,9 @@ import sys
 
 import pytest
 
+from bowling.cli.check import split_command
+from bowling.cli.marking import program
+from bowling.testing.marking.trouble import Trouble
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import bowling, terminal
 from tests.testing.test_homework import solution_to
@@ -143,3 +146,29 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_run(tmp_path):
     run.sendintr()
     assert b"Traceback" not in run.read()
     assert run.wait() == 130
+
+
+def test_ctrl_c_writes_the_marks_that_are_finished_and_names_the_others(tmp_path):
+    (tmp_path / "slow.py").write_text("import time\ntime.sleep(999)")
+    (tmp_path / "ann.py").write_text("def score(rolls): return 0")
+    run = terminal("check", *SMALL, "--format=csv", "ann.py", *["slow.py"] * 2, cwd=tmp_path)
+    run.expect_exact("1/3")
+    run.sendintr()
+    said = run.read().decode()
+    assert "ann.py,fail" in said
+    assert "These are not marked: slow.py, slow.py." in said
+    assert run.wait() == 130
+
+
+def test_memory_has_a_cap(tmp_path):
+    (tmp_path / "kata.py").write_text("LOG = []\nwhile True: LOG.append(b'x' * 10**9)")
+    assert "more than 800 MB" in bowling("check", *SMALL, "kata.py", cwd=tmp_path)[1]
+
+
+def test_words_of_a_command_for_windows(monkeypatch):
+    assert split_command(r"node C:\Users\O'Neil\kata.js") == ["node", r"C:\Users\O'Neil\kata.js"]
+    assert split_command(r"node C:\James'\a.js -e'x y'") == ["node", r"C:\James'\a.js", "-ex y"]
+    monkeypatch.setattr(program.shutil, "which", lambda name: rf"C:\npm\{name}.CMD")
+    assert program.found_on_the_path(["npx", "a.ts"]) == [r"C:\npm\npx.CMD", "a.ts"]
+    with pytest.raises(Trouble, match="Rename"):
+        program.found_on_the_path(["npx", "a&del.ts"])

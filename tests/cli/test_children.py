@@ -63,5 +63,5 @@ def test_a_program_is_ended_where_there_is_no_killpg(tmp_path, monkeypatch):
         [sys.executable, "-c", f"import subprocess; subprocess.run({command})"]
     )
     spinning = process()
-    assert supervisor.wait_and_end(child, time.monotonic() + 0.1, Event()) is None
+    assert supervisor.wait_and_end(child, 0.1, Event()) == "time"
     assert has_ended(spinning)

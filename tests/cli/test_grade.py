@@ -138,3 +138,73 @@ def test_what_cannot_be_judged_is_an_error_and_has_no_mark(tmp_path):
     for record, words in zip(records, ["No tests", "No test asked", "SyntaxError"], strict=True):
         assert (record["status"], record["mark"]) == ("error", None)
         assert words in record["message"]
+
+
+SPARE = "assert score([5, 5, 3] + [0] * 17) == 16"
+A_TEST = f"from kata import score\ndef test_it():\n    {SPARE}\n"
+RIGHT = submission(FUNCTION)
+ALIKE = {  # Each must catch just what A_TEST catches.
+    "a list": {"test_it.py": A_TEST},
+    "an iterator": {
+        "cases.py": "CASES = zip([[5, 5, 3] + [0] * 17], [16])",
+        "test_it.py": "import cases, kata, pytest\n"
+        "@pytest.mark.parametrize('rolls, total', cases.CASES)\n"
+        "def test_it(rolls, total):\n    assert kata.score(rolls) == total\n    rolls.clear()",
+    },
+    "a bare main": {"test_it.py": A_TEST + "import unittest\nunittest.main()"},
+    "a demo that raises": {"kata.py": RIGHT + "score([10])", "test_it.py": A_TEST},
+    "week [1]": {"tests [old]/test_[a].py": A_TEST},
+    "a health check": {
+        "test_it.py": f"""
+import time, unittest
+from hypothesis import given, settings, strategies as st
+from kata import score
+class Tests(unittest.TestCase):
+    @settings(suppress_health_check=[], deadline=1, max_examples=2)
+    @given(st.booleans())
+    def test_it(self, _):
+        time.sleep(0.003)
+        {SPARE}
+"""
+    },
+    "padded frames": {
+        "kata.py": submission(
+            "def score(frames):\n    early = [f[:1] if f[0] == 10 else f for f in frames[:9]]\n"
+            "    return _total(sum(early, []) + frames[9])"
+        ),
+        "test_it.py": "from kata import score\ndef test_it():\n"
+        "    assert score([[10, 0], [3, 4]] + [[0, 0]] * 8) == 24",
+    },
+    "own habits": {
+        "kata.py": submission(
+            "def score(rolls):\n    return _total(rolls) if rolls else 'no game'"
+        ),
+        "test_it.py": A_TEST + "    assert score([]) == 'no game'",
+    },
+}
+ALIKE["plain frames"] = {
+    name: text.replace("[10, 0]", "[10]") for name, text in ALIKE["padded frames"].items()
+}
+CLASS |= {name: {"kata.py": RIGHT, **files} for name, files in ALIKE.items()}
+CLASS["conftest"] = {"kata.py": RIGHT, "test_it.py": A_TEST, "conftest.py": "\nimport missing"}
+CLASS["machine"] = {
+    "kata.py": submission(AS_A_CLASS),
+    "test_it.py": "from hypothesis import settings\nfrom bowling.testing import state_machine\n"
+    "from kata import Game\nTestGame = state_machine(Game).TestCase\n"
+    "TestGame.settings = settings(max_examples=6, stateful_step_count=8)",
+}
+
+
+def test_the_same_test_catches_the_same_however_it_is_written(tmp_path):
+    records = dict(zip(ALIKE, graded(tmp_path, ALIKE), strict=True))
+    padded, plain = records.pop("padded frames"), records.pop("plain frames")
+    assert "no strike bonus" in padded["caught"] == plain["caught"]
+    assert "no spare bonus" in records["a list"]["caught"]
+    for record in records.values():
+        assert (record["caught"], record["broken"]) == (records["a list"]["caught"], []), record
+
+
+def test_a_failing_conftest_is_shown_and_a_state_machine_is_a_test(tmp_path):
+    conftest, machine = graded(tmp_path, ["conftest", "machine"])
+    assert "No module named 'missing', at line 2 of conftest.py" in conftest["message"]
+    assert machine["mark"] > 30

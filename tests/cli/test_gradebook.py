@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bowling.cli.marking.gradebook import as_csv, as_gradescope, as_junit, summary
+from bowling.cli.marking.gradebook import as_csv, as_gradescope, as_junit, as_text, summary
 from bowling.cli.marking.jobs import CHECK
 from bowling.cli.marking.paths import submissions
 
@@ -31,7 +31,7 @@ def test_csv_opens_rightly_in_excel_and_runs_no_formula():
     data = as_csv(RECORDS, CHECK)
     header, zoe, formula, *_, error = csv.reader(data.decode("utf-8-sig").splitlines())
     assert data.startswith(b"\xef\xbb\xbf")
-    assert header[7:] == ["note", "mark", "when", "called_as"]
+    assert header[7:] == ["note", "mark", "when", "called_as", "left_out", "line", "file"]
     assert (zoe[0], formula[0], formula[3], error[8]) == ("Zoë.py", "'＝1+1", "1 2", "")
     assert as_csv(RECORDS[2:], CHECK).startswith(b"submission,")
 
@@ -62,7 +62,6 @@ def test_the_summary():
         "The mean of 4 marks is 75.",
         "Commonest mistakes:",
         "    2  nine frames",
-        "    1  Wrong only when frame 4 is a spare.",
     ]
 
 
@@ -84,3 +83,11 @@ def test_wildcards_and_folders(files, words, wanted, tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("from engine import x" if "main" in name else "")
     assert [word.replace("\\", "/") for word in submissions(words)] == wanted
+
+
+def test_a_pass_on_part_of_the_games_says_so_in_every_format():
+    partly = [record("a.py", "pass", 100, left_out="Only 5 were tried.", message="Right.")]
+    assert "Only 5 were tried." in as_csv(partly, CHECK).decode()
+    assert 'name="left_out" value="Only 5' in as_junit(partly, CHECK).decode()
+    for text in (as_text(partly[0]), as_gradescope(partly, CHECK).decode(), summary(partly, CHECK)):
+        assert "pass on part of the games" in text

@@ -3,13 +3,15 @@
 import json
 import os
 import sys
-import time
+from textwrap import indent
+from types import SimpleNamespace
 
 import pytest
 
 from bowling import TEN_PIN
-from bowling.cli.marking import checking
-from bowling.cli.marking.jobs import Job, Trouble
+from bowling.cli.marking import of_scorer
+from bowling.cli.marking.jobs import Job
+from bowling.testing.marking.trouble import Trouble
 from tests.conftest import thinned
 from tests.testing.other_shapes import AS_A_CLASS, FROM_MARKS, WITH_OTHER_NAMES, submission
 
@@ -66,6 +68,12 @@ class Game:
     def total(self):
         return _total(sum(self.frames[:10], []) + [self.one, self.two])
 """,
+    "'10\\n0 10\\n10": """
+frames = [[int(n) for n in input().split()] for _ in range(10)]
+print(_total(sum(frames, [])))
+""",
+    "'X\\n-,/\\nX": FROM_MARKS.replace("def points_for", "def _read")
+    + "print(_read(''.join(b for _ in range(10) for b in input().split(',') if len(b) == 1)))",
     "kata.py as a script": """
 print('Total:', _total([int(n) for n in input('Rolls 1 to 21: ').split()]))
 """,
@@ -85,8 +93,10 @@ print(_total(rolls))
 def mark(tmp_path, monkeypatch, no_sentence):
     """What the child process does, with all that it changes put back afterwards."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(checking, "load_exam", lambda job: thinned(TEN_PIN))
-    monkeypatch.setattr(checking.gc, "freeze", lambda: None)
+    monkeypatch.setattr(of_scorer, "load_exam", lambda job: thinned(TEN_PIN))
+    monkeypatch.setattr(of_scorer.gc, "freeze", lambda: None)
+    monkeypatch.setattr(of_scorer, "time", SimpleNamespace(process_time=lambda: 0))
+    monkeypatch.setattr(sys, "path_hooks", list(sys.path_hooks))
     folders = (tmp_path / f"student_{n}" for n in range(9))
 
     def marked(text, word="kata.py", **options):
@@ -96,7 +106,7 @@ def mark(tmp_path, monkeypatch, no_sentence):
             (folder / name).write_text(source)
         job = Job("check", os.path.join(folder, word), **{"timeout": 200, **options})
         try:
-            return checking.record_of(job, time.monotonic() + 200, tmp_path, lambda record: None)
+            return of_scorer.record_of(job, folder.with_suffix(".copy"), lambda record: None)
         except Trouble as trouble:
             return {"status": "error", "message": str(trouble)}
         finally:
@@ -232,3 +242,137 @@ def test_an_adapter_is_for_those_that_it_fits(mark, tmp_path):
 def test_what_we_try_writes_no_file_beside_the_submission(mark, tmp_path):
     mark(RIGHT + "def save(name): open('saved.txt', 'w').close()")
     assert not (tmp_path / "student_0" / "saved.txt").exists()
+
+
+PLAIN = """def score(rolls, frames=10):
+    if frames == 0:
+        return 0
+    size = 1 if rolls[0] == 10 else 2
+    return sum(rolls[: 2 + (sum(rolls[:size]) == 10)]) + score(rolls[size:], frames - 1)
+"""
+BY_TABLE = PLAIN.replace("1 if rolls[0] == 10 else 2", "SIZE[rolls[0]]")
+TABLE = "SIZE = {}\nfor pins in range(11):\n    SIZE[pins] = 1 if pins == 10 else 2\n"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [PLAIN.replace("if frames == 0:", "if not (frames\n        != 0):")],
+        [PLAIN.replace("frames - 1)", "(frames - 1)\n        % 99)")],
+        ["len?\nt = %timeit -o len([])\nfiles = !ls\n" + PLAIN],
+        [indent(PLAIN, "    ")],
+        ["from __future__ import annotations", PLAIN.replace("(rolls,", "(rolls: Rolls,", 1)],
+        [PLAIN, "score = score([10] * 12)\nprint(score)"],
+        [PLAIN, "for score in (1, 2):\n    display(score)"],
+        ["def SIZE(): pass", TABLE, BY_TABLE],
+        ["import missing\n" + TABLE, BY_TABLE],
+        [
+            "SIZE = {}\ndef fill():\n    SIZE.update({n: 2 - n // 10 for n in range(11)})",
+            "fill()",
+            BY_TABLE,
+        ],
+        ["%%time\n" + PLAIN],
+        ["%time SIZE = [2] * 10 + [1]", BY_TABLE],
+        ["%%writefile engine.py\n" + PLAIN, "from engine import score"],
+        ["while True: pass", PLAIN, "def plot(:"],
+    ],
+)
+def test_what_ipython_runs_we_run(mark, cells):
+    record = mark({"n.ipynb": notebook(*cells)}, "n.ipynb", timeout=4)
+    assert record["status"] == "pass", record
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "words"),
+    [
+        (
+            PLAIN + "print(score([10, 10]))",
+            "pass",
+            "IndexError: list index out of range, at line 4",
+        ),
+        ("import missing\n" + PLAIN, "pass", "No module named 'missing'"),
+        (PLAIN + "score = score([0] * 20)", "pass", "Right on"),
+        (PLAIN + "import sys\nsys.exit()\nscore = None", "pass", "Right on"),
+        ("import missing\n" + PLAIN.replace("sum(", "missing.sum("), "error", "`import missing`"),
+        (PLAIN.replace("return 0", "return zero") + "score([0] * 20)", "fail", "NameError"),
+    ],
+)
+def test_a_statement_that_fails_costs_only_what_depends_on_it(mark, code, status, words):
+    record = mark(code)
+    assert (record["status"], words in str(record)) == (status, True), record
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="earlier, this is a NameError at once")
+def test_annotations_may_name_what_was_not_imported(mark):
+    assert mark(PLAIN.replace("(rolls,", "(rolls: List[int],", 1))["status"] == "pass"
+    card = "from dataclasses import dataclass\n@dataclass\nclass Card:\n    rolls: Rolls\n"
+    card += "    def total(self) -> Points:\n        return _total(self.rolls)"
+    assert mark(submission(card))["status"] == "pass"
+
+
+TYPO = """class Card:
+    def __init__(self, marks):
+        self.marks = marks
+    def total(self):
+        return len(self.mraks)
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "said", "not_said"),
+    [
+        (TYPO, "kata.py", "no attribute 'mraks', at line 5 of kata.py", "no function"),
+        (TYPO, "kata.py:Card", "AttributeError", "FILE.py:NAME"),
+        (FROM_MARKS.replace("9X", "9S"), "kata.py:points_for", "ValueError", "FILE.py:NAME"),
+        ("def score(rolls)\n    return 0", "kata.py", "SyntaxError", "no function"),
+        (
+            "if __name__ == '__main__':\n" + indent(PLAIN, "    "),
+            "kata.py",
+            "inside",
+            "no function",
+        ),
+    ],
+)
+def test_an_error_shows_their_exception_and_gives_no_stale_advice(mark, code, word, said, not_said):
+    record = mark(submission(code) if "_total" in code else code, word)
+    assert record["status"] == "error"
+    assert said in record["message"]
+    assert not_said not in record["message"]
+
+
+def test_an_adapter_that_fails_is_not_advised_again(mark, tmp_path):
+    adapter = tmp_path / "adapter.py"
+    adapter.write_text("def score(submission, rolls): return submission.play({'balls': rolls}, 0)")
+    message = mark("def play(card, lane):\n    return card['bals']", adapter=str(adapter))[
+        "message"
+    ]
+    assert "KeyError: 'bals', at line 2 of kata.py" in message
+    assert "--adapter" not in message
+
+
+@pytest.mark.parametrize("name", ["2nd try.py", "class.py", "kata.v2.py", "random.py", "it's.py"])
+def test_the_test_to_paste_runs_whatever_the_file_is_called(mark, tmp_path, name, monkeypatch):
+    test = mark({name: ZERO}, name)["report"].partition("A test to paste:")[2]
+    monkeypatch.chdir(tmp_path / "student_0")
+    with pytest.raises(AssertionError):
+        exec(test + "\ntest_this_game()", {})
+    (tmp_path / "student_0" / name).write_text(PLAIN)
+    exec(test + "\ntest_this_game()", {})
+
+
+def test_a_submission_runs_in_a_copy_with_its_data_and_without_its_neighbours(mark, tmp_path):
+    code = "import os\nopen('log.txt', 'w')\nSIZE = eval(open('sizes.txt').read())\n" + BY_TABLE
+    code += "print(*sorted(os.listdir()))"
+    record = mark({"ann.py": code, "sizes.txt": "[2] * 10 + [1]", "bo.py": ZERO}, "ann.py")
+    assert (record["status"], record["file"]) == ("pass", str(tmp_path / "student_0" / "ann.py"))
+    assert "'ann.py log.txt sizes.txt'" in record["note"]
+    assert not (tmp_path / "student_0" / "log.txt").exists()
+
+
+def test_of_several_files_the_best_counts_but_never_a_helper(mark):
+    record = mark({"kata.py": ZERO, "kata_final.py": PLAIN.replace("score", "total")}, "")
+    assert (record["status"], os.path.basename(record["file"])) == ("pass", "kata_final.py")
+    assert "kata.py has a scorer too" in record["note"]
+    capped = "from helper import score as total\ndef score(rolls): return min(total(rolls), 99)"
+    assert mark({"helper.py": PLAIN, "kata.py": capped}, "")["status"] == "fail"
+    assert "SyntaxError" in mark({"kata.py": ZERO, "kata_final.py": "def score(:"}, "")["message"]

@@ -7,7 +7,8 @@ from functools import cache
 from itertools import pairwise
 from types import ModuleType
 
-from bowling.course.submitted import read_cells, remembered
+from bowling.watching.notebooks import as_python, read_cells
+from bowling.watching.statements import parsed
 from tests.course.running import NOTEBOOKS, read, tagged
 
 
@@ -42,7 +43,7 @@ def definitions(path):
     statements = [
         statement
         for cell in read_cells(path.read_bytes())
-        for statement in ast.parse(cell).body
+        for statement in ast.parse(as_python(cell)).body
         if isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
         or (isinstance(statement, ast.Assign) and is_a_tool(statement))
     ]
@@ -60,5 +61,6 @@ def answer(name, code):
     notebook = sys.modules["notebook"] = ModuleType("notebook")
     exec(definitions(path), vars(notebook))
     for source in (*SOLUTIONS[path].values(), code):
-        exec(compile(source, remembered(source, f"cell {hash(source)}"), "exec"), vars(notebook))
+        place = f"cell {hash(source)}"
+        exec(compile(ast.Module(parsed(source, place), []), place, "exec"), vars(notebook))
     return getattr(notebook, name)

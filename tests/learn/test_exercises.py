@@ -9,7 +9,8 @@ import pytest
 
 from bowling import score
 from bowling.course import check
-from bowling.learn import Exercise, watcher
+from bowling.learn import Exercise
+from bowling.watching import tracer
 from tests.helpers import GUTTERS
 
 SUMS = [((list(range(length)),), sum(range(length))) for length in range(6)]
@@ -81,7 +82,7 @@ def drinks_the_sea(rolls):
 
 @pytest.mark.parametrize("answer", [grows, hides, chatters, calls_a_helper, drinks_the_sea])
 def test_an_endless_loop_comes_back_with_its_line(answer, capsys, monkeypatch):
-    monkeypatch.setattr(watcher, "MOST_STEPS", 50_000)
+    monkeypatch.setattr(tracer, "MOST_STEPS", 50_000)
     hook = sys.gettrace()
     *_, question, place = ADDING.check(answer).message.splitlines()
     assert question.endswith("Is there a loop that never ends?")
@@ -95,7 +96,7 @@ def test_steps_that_get_slower_and_slower_are_stopped_by_the_clock():
         while True:
             found = [*found, 0]
 
-    assert watcher.Watcher({}, seconds=0.05).run(copies).stopped == "time"
+    assert tracer.Tracer({}, seconds=0.05).run(copies).stopped == "time"
 
 
 def test_each_slip_has_its_own_advice_and_line_in_place_of_the_hint():

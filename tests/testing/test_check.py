@@ -6,8 +6,8 @@ from returns.converters import result_to_maybe
 
 from bowling import TEN_PIN, BowlingGame, notate, score, score_line
 from bowling.testing import MISTAKES, check_scorer, from_marks
-from bowling.testing.checking import check
-from bowling.testing.checking.exam import exam_for
+from bowling.testing.marking import checking
+from bowling.testing.marking.examining.exam import exam_for
 from bowling.testing.mistakes.catalogue import HIDING, VALIDATION
 from tests.benchmark import MutableGame, bare_loop
 from tests.conftest import thinned
@@ -24,7 +24,7 @@ def with_every_small_game(rules):
 @pytest.mark.usefixtures("no_sentence")
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
 def test_each_mistake_is_caught_at_its_smallest_game_and_told_from_the_others(mistake, monkeypatch):
-    monkeypatch.setattr(check, "exam_for", with_every_small_game)
+    monkeypatch.setattr(checking, "exam_for", with_every_small_game)
     is_legal = isinstance(judge(mistake.smallest), int)
     found = check_scorer(mistake.scorer, validation=not is_legal).failure()
     assert (found.mistake, found.rolls) == (mistake, mistake.smallest)
@@ -121,7 +121,7 @@ def test_a_scorer_that_gives_no_number(scorer, what):
     assert what in str(found.actual)
 
 
-@pytest.mark.usefixtures("short_exam", "no_sentence")
+@pytest.mark.usefixtures("no_sentence")
 def test_the_report_blames_the_frame_whose_bonus_is_wrong():
     def weak_in_frame_4(rolls):
         return bare_loop(rolls) - (rolls[8] if rolls[:6] == [0] * 6 and rolls[6:8] == [3, 7] else 0)

@@ -2,11 +2,12 @@ from types import ModuleType
 from unittest import TestCase
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from bowling import TEN_PIN
 from bowling.testing import MISTAKES, games, grade_tests
-from bowling.testing.checking.cases import bad_games
+from bowling.testing.fixed_games import bad_games
 from tests.oracle import judge
 
 
@@ -89,3 +90,23 @@ def test_one_fault_in_a_game_does_not_excuse_another():
             score([-1])
 
     assert names(grade_tests(short_and_negative).caught) == {"checks nothing"}
+
+
+def test_a_health_check_is_no_catch():
+    class TestSpare:
+        @settings(suppress_health_check=[], max_examples=2)
+        @given(st.booleans())
+        def test_it(self, score, _):
+            assert score([5, 5, 3] + [0] * 17) == 16
+
+    @settings(suppress_health_check=[], max_examples=5)
+    @given(rolls=games())
+    def only_assumes(score, rolls):
+        assume(score(rolls) != sum(rolls) or not any(rolls))
+
+    assert grade_tests(TestSpare).caught == grade_tests(assert_spare).caught
+    assert "only adds up the pins" not in names(grade_tests(only_assumes, validation=False).caught)
+
+
+def assert_spare(score):
+    assert score([5, 5, 3] + [0] * 17) == 16

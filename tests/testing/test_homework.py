@@ -9,8 +9,7 @@ from itertools import pairwise
 import pytest
 
 from bowling import Rules, notate
-from bowling.testing import check_scorer
-from bowling.testing.checking import cases
+from bowling.testing import check_scorer, covering_games, fixed_games
 from bowling.testing.homework.handout import files_for
 from bowling.testing.homework.variants import HOUSE_RULES, rules_from
 from tests.benchmark import bare_loop
@@ -93,11 +92,11 @@ def neighbours(games, rules):
     return {(n, pair) for marks in frames for n, pair in enumerate(pairwise(marks))}
 
 
-@pytest.mark.parametrize("most_alone", [0, cases.MOST_PAIRS_ALONE])
+@pytest.mark.parametrize("most_alone", [0, fixed_games.MOST_PAIRS_ALONE])
 @pytest.mark.parametrize("rules", [Rules(pins=2, frames=5), TOYS[1], TOYS[3], TOYS[4]], ids=repr)
 def test_under_other_rules_every_pair_of_frames_is_covered(rules, most_alone, monkeypatch):
-    monkeypatch.setattr(cases, "MOST_PAIRS_ALONE", most_alone)
-    covering, is_whole = cases.covering_games(rules)
+    monkeypatch.setattr(fixed_games, "MOST_PAIRS_ALONE", most_alone)
+    covering, is_whole = fixed_games.games_of_every_pair(rules)
     assert is_whole
     assert all(judge(rolls, rules) == total for rolls, total in covering.items())
     assert neighbours(covering, rules) == neighbours(every_game(rules), rules)
@@ -105,7 +104,9 @@ def test_under_other_rules_every_pair_of_frames_is_covered(rules, most_alone, mo
 
 @pytest.mark.parametrize("rules", TOYS[1:], ids=repr)
 def test_every_toy_can_be_checked(rules):
-    assert all(judge(rolls, rules) in ("illegal", "unfinished") for rolls in cases.bad_games(rules))
+    assert all(
+        judge(rolls, rules) in ("illegal", "unfinished") for rolls in fixed_games.bad_games(rules)
+    )
     right = check_scorer(lambda rolls: int(judge(rolls, rules)), rules=rules, validation=True)
     assert right.unwrap().mark == 100
     assert check_scorer(lambda rolls: 0, rules=rules).failure().mark < 20
@@ -120,6 +121,12 @@ def test_a_bug_under_other_rules_gets_a_sentence_and_a_mark():
 
 
 def test_too_many_pairs_are_sampled_and_the_verdict_says_so(monkeypatch):
-    monkeypatch.setattr(cases, "MOST_PAIRS", 50)
+    monkeypatch.setattr(fixed_games, "MOST_PAIRS", 50)
     rules = Rules(pins=4, frames=3, spare_bonus=0)
     assert "only a sample" in str(check_scorer(lambda r: judge(r, rules), rules=rules).unwrap())
+
+
+@pytest.mark.parametrize("rules", TOYS, ids=repr)
+def test_the_covering_games_reach_every_total(rules):
+    totals = {judge(rolls, rules) for rolls in covering_games(rules)}
+    assert totals == {judge(rolls, rules) for rolls in every_game(rules)}

@@ -10,8 +10,7 @@ from hypothesis.errors import InvalidArgument
 
 from bowling import CURRENT_FRAME, NO_TAP, TEN_PIN, Rules, score
 from bowling.testing import LAWS, all_games, law_tests
-from bowling.testing.calling.adapters import adapt
-from bowling.testing.checking.cases import random_games
+from bowling.testing.fixed_games import random_games
 from bowling.testing.laws.checks import breach
 from bowling.testing.mistakes.catalogue import SCORING
 from bowling.testing.played import split_game
@@ -67,7 +66,7 @@ def test_a_legal_game_with_no_score_breaks_a_law():
 
 def test_a_scorer_with_a_memory_breaks_a_law():
     calls = iter(range(9))
-    assert breach(LAWS[1], adapt(lambda rolls: next(calls)), split_game((0,) * 20))
+    assert breach(LAWS[1], lambda rolls: next(calls), split_game((0,) * 20))
 
 
 def test_a_law_is_not_tried_under_rules_where_it_may_be_false():
@@ -87,7 +86,7 @@ def table_of_mistakes():
     played = [*(mistake.smallest for mistake in SCORING), *random_games(TEN_PIN)[::3]]
     every = [split_game(rolls) for rolls in played]
     for mistake in SCORING:
-        scorer = adapt(mistake.scorer)
+        scorer = mistake.scorer
         numbers = [
             str(number)
             for number, law in enumerate(LAWS, start=1)

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import pytest
 
-from bowling.testing import check_scorer
-from bowling.testing.checking import check
-from bowling.testing.checking.exam import Exam
-from bowling.testing.checking.sitting import Sitting
+from bowling import TEN_PIN, score_line
+from bowling.testing import check_scorer, from_marks
+from bowling.testing.marking import checking
+from bowling.testing.marking.explaining import verdict
 from tests.benchmark import bare_loop
+from tests.conftest import thinned
 from tests.testing import test_machine as classes
 
 pytestmark = pytest.mark.usefixtures("short_exam")
@@ -122,15 +123,35 @@ def test_an_endless_loop_comes_back_with_its_game_and_its_line():
     assert "It stopped in test_state_and_time.py, line" in str(found)
 
 
-def test_when_our_own_work_runs_out_of_time_the_verdict_stands_without_a_sentence(monkeypatch):
-    studied, facts_of = [], Exam.facts_of
-    monkeypatch.setattr(Exam, "facts_of", lambda *both: studied.append(1) or facts_of(*both))
-    monkeypatch.setattr(Sitting, "time_left", lambda _: -1 if len(studied) >= 5 else 30)
+def test_when_time_runs_out_for_explaining_the_verdict_stands_without_a_sentence(monkeypatch):
+    def then_no_time(run, *others, **keywords):
+        found = smallest(run, *others, **keywords)
+        run.seconds = 0
+        return found
+
+    smallest = verdict.smallest
+    monkeypatch.setattr(verdict, "smallest", then_no_time)
     found = check_scorer(sum).failure()
-    assert (found.expected, found.actual, found.when, len(studied)) == (12, 11, None, 5)
+    assert (found.expected, found.actual, found.when, found.mistake) == (12, 11, None, None)
 
 
-def test_a_slow_scorer_is_checked_less_and_told_so(monkeypatch):
-    monkeypatch.setattr(check, "SECONDS", 2)
-    checked = check_scorer(lambda rolls: time.sleep(0.001) or bare_loop(rolls)).unwrap()
-    assert re.search(r"only [\d,]+ of the 2,000 games were tried", str(checked))
+def working_for(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+
+
+@pytest.mark.parametrize("delay", [lambda: working_for(0.002), lambda: time.sleep(0.2)])
+def test_a_slow_scorer_is_checked_less_and_told_so(monkeypatch, delay):
+    monkeypatch.setattr(checking, "SECONDS", 1)
+    slow = from_marks(lambda line: delay() or score_line(line))
+    assert re.search(r"only [\d,]+ of the 2,000 games were tried", str(check_scorer(slow).unwrap()))
+
+
+def test_a_busy_machine_changes_no_verdict(monkeypatch):
+    """Each second of work takes twenty by the clock."""
+    last = list(thinned(TEN_PIN).scores)[-1]
+    monkeypatch.setattr(checking, "SECONDS", 3)
+    monkeypatch.setattr(time, "monotonic", lambda: 20 * time.process_time())
+    slow = lambda rolls: working_for(0.0002) or bare_loop(rolls) + (tuple(rolls) == last)  # noqa: E731
+    assert check_scorer(slow).failure().rolls == last

@@ -28,7 +28,7 @@ from bowling import (
 from bowling.explore import games_per_score
 from bowling.testing import all_games, frames, games, illegal_games, labels, lines, partial_games
 from bowling.testing.aims import STYLES, aims_of, bowl, choices
-from bowling.testing.checking.exam import exam_for
+from bowling.testing.marking.examining.exam import exam_for
 from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, TOYS, python, sample
 from tests.oracle import every_game, every_start, judge
 

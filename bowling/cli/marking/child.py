@@ -12,34 +12,35 @@ from typing import NoReturn
 
 import psutil
 
-from bowling.cli.marking.jobs import Job, Record, Trouble
+from bowling.cli.marking.jobs import Job, Record
 from bowling.cli.marking.supervisor import LOOK_EVERY, descendants, end
 from bowling.errors.quoting import printable
+from bowling.testing.marking.trouble import NeverLoaded, Trouble
+from bowling.watching.clock import IDLE
 
-MODULES = {"check": "checking", "grade": "grading", "course": "exercises"}
-GRACE = 5  # Seconds. The parent should have ended us long before.
+MODULES = {"check": "of_scorer", "grade": "of_tests", "course": "of_exercises"}
 
 
-def main(job_json: str, answer: str, ends_at: str, parent: str) -> NoReturn:
-    job, seconds_left = Job(*json.loads(job_json)), float(ends_at) - time.time()
-    deadline = time.monotonic() + seconds_left
+def main(job_json: str, answer: str, parent: str) -> NoReturn:
+    job = Job(*json.loads(job_json))
     del sys.argv[1:]
     # If the parent is killed, it cannot end us. The second guard works even inside one long sum.
     Thread(target=leave_with, args=(psutil.Process(int(parent)),), daemon=True).start()
-    faulthandler.dump_traceback_later(max(0, seconds_left) + GRACE, exit=True)
+    faulthandler.dump_traceback_later(job.timeout / IDLE, exit=True)
 
     def save(record: Record) -> None:
         draft = Path(answer).with_suffix(".draft")  # We may be ended in the middle of writing.
         draft.write_text(json.dumps(record))
         draft.replace(answer)
 
-    scratch = Path(answer).with_name("scratch")
+    scratch = Path(answer).resolve().with_name("scratch")
     scratch.mkdir()
     try:
         marker = import_module(f"bowling.cli.marking.{MODULES[job.verb]}")
-        save(marker.record_of(job, deadline, scratch, save))
+        save(marker.record_of(job, scratch, save))
     except Trouble as trouble:
-        save({"status": "error", "message": printable(str(trouble))})
+        status = "timeout" if isinstance(trouble, NeverLoaded) else "error"
+        save({"status": status, "message": printable(str(trouble))})
     leave()
 
 

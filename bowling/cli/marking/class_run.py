@@ -16,8 +16,9 @@ from tqdm import tqdm
 from bowling.cli.marking.gradebook import AT_THE_END, LINE_BY_LINE, as_text, summary
 from bowling.cli.marking.jobs import Columns, Job, Record
 from bowling.cli.marking.supervisor import supervise
-from bowling.cli.output import BAD_GAME, INTERRUPTED, OK
+from bowling.cli.output import BAD_GAME, INTERRUPTED, OK, complain
 from bowling.cli.signals import on_stop
+from bowling.errors.quoting import printable
 
 
 def mark_class(jobs: Sequence[Job], columns: Columns, options: Namespace) -> int:
@@ -26,6 +27,7 @@ def mark_class(jobs: Sequence[Job], columns: Columns, options: Namespace) -> int
     if options.reports:
         Path(options.reports).mkdir(parents=True, exist_ok=True)
     records: list[Record] = []
+    unmarked: list[str] = []
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     is_hidden = len(jobs) == 1 or not sys.stderr.isatty()
     with (
@@ -34,19 +36,23 @@ def mark_class(jobs: Sequence[Job], columns: Columns, options: Namespace) -> int
         tqdm(total=len(jobs), disable=is_hidden, leave=False, unit=" submissions") as bar,
     ):
         for job, answer in zip(jobs, pool.map(partial(supervise, stop=stop), jobs), strict=True):
-            if stop.is_set():
-                break
-            record = {**dict.fromkeys(columns.fields), **answer, "submission": job.submission}
+            if answer is None:
+                unmarked.append(printable(job.submission))
+                continue
+            fields = dict.fromkeys([*columns.fields, *columns.last])
+            record = {**fields, **answer, "submission": job.submission}
             records.append(record)
             if options.format in LINE_BY_LINE:
                 bar.write(LINE_BY_LINE[options.format](record))
             bar.update()
     report(records, columns, options)
-    if len(records) < len(jobs):
-        return INTERRUPTED
+    if unmarked:
+        return complain(f"Stopped. These are not marked: {', '.join(unmarked)}.", INTERRUPTED)
     passed = sum(record["status"] == "pass" for record in records)
     if len(jobs) > 1:
-        print(f"{passed} of {len(jobs)} pass.", file=sys.stderr)
+        partly = sum(bool(record.get("left_out")) for record in records)
+        of_those = f", {partly} of them on part of the games" if partly else ""
+        print(f"{passed} of {len(jobs)} pass{of_those}.", file=sys.stderr)
     return OK if passed == len(jobs) else BAD_GAME
 
 

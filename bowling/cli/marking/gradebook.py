@@ -23,15 +23,19 @@ def report_of(record: Record) -> str:
     return "\n".join(re.sub(CONTROL, "", line) for line in "\n".join(parts).split("\n"))
 
 
+def status_of(record: Record) -> str:
+    return "pass on part of the games" if record.get("left_out") else str(record["status"])
+
+
 def as_text(record: Record) -> str:
     called_as = [f"Called as: {printable(record['called_as'])}"] if record.get("called_as") else []
-    heading = f"{printable(record['submission'])}: {record['status']}"
+    heading = f"{printable(record['submission'])}: {status_of(record)}"
     return "\n".join([heading, *called_as, report_of(record), ""])
 
 
 def summary(records: Sequence[Record], columns: Columns) -> str:
     """How the class did, and what to talk about in the next lesson."""
-    statuses = Counter(record["status"] for record in records)
+    statuses = Counter(map(status_of, records))
     marks = [record["mark"] for record in records if record["mark"] is not None]
     lines = [
         "The class: " + ", ".join(f"{n} {status}" for status, n in statuses.most_common()) + "."
@@ -47,7 +51,7 @@ def summary(records: Sequence[Record], columns: Columns) -> str:
 
 def faults_of(record: Record, columns: Columns) -> list[str]:
     unsolved = [f"exercise {name}" for name, mark in marks_of(record).items() if mark == 0]
-    named = record[columns.mistakes] or record.get("when") or unsolved
+    named = record[columns.mistakes] or unsolved
     return [named] if isinstance(named, str) else named
 
 
@@ -55,11 +59,12 @@ def as_csv(records: Sequence[Record], columns: Columns) -> bytes:
     """Excel takes a file for UTF-8 only if it has a byte-order mark. Plain ASCII needs none."""
     fields = [field for field in columns.fields if field not in columns.not_in_csv]
     marked = [name for name in LESSON_OF if any(name in marks_of(record) for record in records)]
+    header = [*fields, *marked, *columns.last]
     rows = (
-        csv_line([*(cell(record[field]) for field in fields), *map(marks_of(record).get, marked)])
+        csv_line(cell({**marks_of(record), **record}.get(column)) for column in header)
         for record in records
     )
-    text = "\n".join([csv_line([*fields, *marked]), *rows, ""])
+    text = "\n".join([csv_line(header), *rows, ""])
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
@@ -98,8 +103,9 @@ def as_junit(records: Sequence[Record], columns: Columns) -> bytes:
         suite = SubElement(root, "testsuite", name=name, package="bowling", hostname="localhost")
         suite.attrib |= {key: str(value) for key, value in facts.items()}
         properties = SubElement(suite, "properties")
-        if record["mark"] is not None:
-            SubElement(properties, "property", name="mark", value=str(record["mark"]))
+        for fact in ("mark", "left_out"):
+            if record.get(fact) is not None:
+                SubElement(properties, "property", name=fact, value=str(record[fact]))
         for test, problem in zip(tests, problems, strict=True):
             title = printable(test["submission"]) or name
             case = SubElement(suite, "testcase", name=title, classname="bowling", time="0")

@@ -1,11 +1,15 @@
 """What a child process is asked, and what it answers. Both travel as JSON."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 # A row of the gradebook. Its status is "pass", "fail", "timeout", or "error" where there is no
 # answer to judge. An error has no mark, which is not the same as a mark of 0.
 Record = dict[str, Any]
+Save = Callable[
+    [Record], None
+]  # It keeps a record, in case a child does not live to give a better.
 
 
 class Job(NamedTuple):
@@ -23,11 +27,15 @@ class Job(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """The fields of a record, those that CSV leaves out, and the one that names mistakes."""
+    """The fields of a record, those that CSV leaves out, and the one that names mistakes.
+
+    In CSV, the `last` fields come after the columns of the course's exercises.
+    """
 
     fields: tuple[str, ...]
     not_in_csv: tuple[str, ...]
     mistakes: str
+    last: tuple[str, ...] = ()
 
 
 CHECK = Columns(
@@ -37,6 +45,7 @@ CHECK = Columns(
     ),
     not_in_csv=("report", "skills"),
     mistakes="mistake",
+    last=("left_out", "line", "file"),
 )
 GRADE = Columns(
     ("submission", "status", "mark", "caught", "missed", "broken", "message", "report"),
@@ -45,5 +54,9 @@ GRADE = Columns(
 )
 
 
-class Trouble(BaseException):
-    """Ends the marking of a submission. A student's `except Exception` must not swallow it."""
+def split_name(word: str) -> tuple[str, str]:
+    """The path and the name in "kata.py:score". The name may be missing."""
+    path, colon, name = word.rpartition(":")
+    return (
+        (path, name) if colon and name.isidentifier() and not os.path.exists(word) else (word, "")
+    )

@@ -4,16 +4,15 @@ import glob
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from bowling.course.submitted import code_cells, exercises_of
+from bowling.cli.marking.jobs import split_name
+from bowling.course.submitted import exercises_of
+from bowling.testing.marking.files import code_files, files_of_tests, python_files, text_of
+from bowling.watching.notebooks import code_cells
 
-NOT_WORK = re.compile(r"[._].*|venv|env|site-packages|node_modules|build|(setup|conftest)\.py")
-TEST_NAME = re.compile(r"tests?(_.*|[A-Z].*|\.py)?|.*(_tests?|Tests?)\.py|Test.*")
 PARTS_OF_ONE = ("src", "lib", "app", "test", "tests", "docs", "examples", "notebooks")
 OLD_HELPERS = ("checks.py", "property_checks.py", "other_games.py")  # Of the first notebooks.
-DEEPEST = 5
 
 
 def expanded(words: Sequence[str]) -> list[str]:
@@ -24,14 +23,6 @@ def expanded(words: Sequence[str]) -> list[str]:
         matches = [] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))
         found += [f"{match}:{name}" if name else match for match in matches] or [word]
     return found
-
-
-def split_name(word: str) -> tuple[str, str]:
-    """The path and the name in "kata.py:score". The name may be missing."""
-    path, colon, name = word.rpartition(":")
-    return (
-        (path, name) if colon and name.isidentifier() and not os.path.exists(word) else (word, "")
-    )
 
 
 def submissions(words: Sequence[str]) -> list[str]:
@@ -68,34 +59,3 @@ def class_in(words: list[str], files_of: Callable[[Path], list[Path]]) -> list[s
     entries = [one for one in dict.fromkeys(parts.values()) if one not in PARTS_OF_ONE]
     own = [os.path.join(words[0], entry) for entry in sorted(entries) if not is_imported(entry)]
     return own if len(own) > 1 else words
-
-
-def python_files(path: Path, depth: int = 0) -> list[Path]:
-    if not path.is_dir():
-        return [path] if path.suffix in (".py", ".ipynb") else []
-    entries = sorted(path.iterdir()) if depth < DEEPEST and os.access(path, os.R_OK) else []
-    wanted = (
-        one for one in entries if one.name == "__init__.py" or not NOT_WORK.fullmatch(one.name)
-    )
-    return [file for entry in wanted for file in python_files(entry, depth + 1)]
-
-
-def is_a_test(file: Path, folder: Path) -> bool:
-    return any(map(TEST_NAME.fullmatch, file.relative_to(folder).parts))
-
-
-def code_files(folder: Path) -> list[Path]:
-    return [file for file in python_files(folder) if not is_a_test(file, folder)]
-
-
-def files_of_tests(folder: Path) -> list[Path]:
-    """Whatever they are called, the files that define a test."""
-    files = (file for file in python_files(folder) if file.suffix == ".py")
-    return [file for file in files if re.search(r"^\s*def test", text_of(file), re.MULTILINE)]
-
-
-def text_of(file: Path) -> str:
-    """Enough of a file's text to search for Python's own words in it."""
-    with suppress(OSError):
-        return file.read_text(encoding="utf-8", errors="replace")
-    return ""

@@ -1,23 +1,25 @@
 """A scorer in any language: it reads a game on each line, and prints a line for each."""
 
 import re
+import shutil
 import subprocess
 from collections.abc import Sequence
 from tempfile import TemporaryFile
 
-from bowling.cli.marking.jobs import Trouble
 from bowling.core.rules import Rolls, Rules
 from bowling.errors.quoting import brief
-from bowling.testing.calling.adapters import Adapter
 from bowling.testing.calling.answers import Answer, NoScore
-from bowling.testing.calling.forms import MARKS, Form, can_hold, write
+from bowling.testing.calling.formats import MARKS, InputFormat, can_hold, write
+from bowling.testing.marking.examining.scorer import Scorer
+from bowling.testing.marking.trouble import Trouble
 
 ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
 SPARE_LINES = 10
 
 
-def from_program(command: list[str], marks: bool, rules: Rules) -> Adapter:
-    form = MARKS if marks else Form(between=" ")
+def from_program(command: list[str], marks: bool, rules: Rules) -> Scorer:
+    called, command = " ".join(command), found_on_the_path(command)
+    form = MARKS if marks else InputFormat(between=" ")
 
     def line(rolls: Rolls) -> str:
         return str(write(form, rolls, rules))
@@ -29,14 +31,24 @@ def from_program(command: list[str], marks: bool, rules: Rules) -> Adapter:
         text = line(rolls) + "\n"
         return [f"int(subprocess.check_output({command}, input={text!r}, text=True))"]
 
-    return Adapter(
+    return Scorer(
         ask,
         code,
         takes=lambda rolls: can_hold(form, rolls, rules),
-        called_as=f"{' '.join(command)}, with {form.kind} for each game",
-        imports=("import subprocess",),
-        things={"subprocess": subprocess},
+        called_as=f"{called}, with {form.kind} for each game",
+        namespace={"subprocess": subprocess},
+        imports={"subprocess": ["import subprocess"]},
     )
+
+
+def found_on_the_path(command: list[str]) -> list[str]:
+    """Windows starts `npx.cmd` only by its full name. It then hands the words to cmd.exe."""
+    program = shutil.which(command[0]) or ""
+    if not program.lower().endswith((".cmd", ".bat")):
+        return command
+    if unsafe := [word for word in command[1:] if set(word) & set('&|<>^%!"')]:
+        raise Trouble(f"cmd.exe would take a part of {brief(unsafe[0])} for a command. Rename it.")
+    return [program, *command[1:]]
 
 
 def exchange(command: list[str], lines: list[str]) -> list[str]:

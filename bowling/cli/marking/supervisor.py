@@ -1,13 +1,13 @@
-"""Run one job in a child process, with a time limit. This is not a sandbox."""
+"""Run one job in a child process, with limits of work and memory. This is not a sandbox."""
 
 import json
 import os
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -15,53 +15,88 @@ from threading import Event
 import psutil
 
 from bowling.cli.marking.jobs import Job, Record
+from bowling.watching.clock import WorkClock
 
 # -P keeps the current folder, and so a student's bowling.py, from hiding our package.
 CHILD = [sys.executable, "-P", "-B", "-m", "bowling.cli.marking.child"]
-LOOK_EVERY = 0.25  # Seconds.
+LOOK_EVERY = 0.1  # Seconds.
+MOST_MEMORY = 800_000_000  # Bytes, for a child and all that it starts.
 
 
-def supervise(job: Job, stop: Event) -> Record:
-    """The child's record. It comes in a file, where nothing that a student prints can spoil it."""
+def supervise(job: Job, stop: Event) -> Record | None:
+    """The child's record, or None if we were stopped before it was finished.
+
+    The record comes in a file, where nothing that a student prints can spoil it.
+    """
     if stop.is_set():
-        return {"status": "error", "message": "The run was stopped."}
+        return None
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         answer = Path(folder, "record.json")
         child = subprocess.Popen(
-            [*CHILD, json.dumps(job), answer, str(time.time() + job.timeout), str(os.getpid())],
+            [*CHILD, json.dumps(job), answer, str(os.getpid())],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env={**os.environ, "PYTHONHASHSEED": "0"},  # So sets keep their order between runs.
             start_new_session=True,
         )
-        status = wait_and_end(child, time.monotonic() + job.timeout, stop)
+        ending = wait_and_end(child, job.timeout, stop)
+        if stop.is_set() and ending != 0:
+            return None
+        if ending == "memory":
+            return {
+                "status": "error",
+                "message": f"It took more than {MOST_MEMORY // 1_000_000} MB of memory.",
+            }
         with suppress(OSError, ValueError):
             return dict(json.loads(answer.read_text()))
-    if status is None:
+    if ending == "time":
         late = f"It gave no answer in {job.timeout:g} seconds. Is there a loop that never ends?"
         return {"status": "timeout", "message": late}
-    return {"status": "error", "message": f"Its process crashed, with status {status}."}
+    return {"status": "error", "message": f"Its process crashed, with status {ending}."}
 
 
-def wait_and_end(child: subprocess.Popen[bytes], deadline: float, stop: Event) -> int | None:
-    """The child's exit status, or None if it ran too long. Nothing that it started is left.
+def wait_and_end(child: subprocess.Popen[bytes], seconds: float, stop: Event) -> int | str:
+    """The child's exit status, or the limit that it met. Nothing that it started is left.
 
     We keep a list of its descendants, because one whose parent has gone is hard to find.
     """
     started: set[psutil.Process] = set()
-    while child.poll() is None and time.monotonic() < deadline and not stop.is_set():
+    clock, limit = WorkClock(partial(cpu_seconds, child.pid)), ""
+    while child.poll() is None and not limit:
         with suppress(subprocess.TimeoutExpired):
-            child.wait(min(LOOK_EVERY, max(0, deadline - time.monotonic())))
-        started |= descendants(child.pid) if child.poll() is None else set()
-    status = child.poll()
+            child.wait(LOOK_EVERY)
+        if child.poll() is None:
+            started |= descendants(child.pid)
+            is_too_large = (
+                sum(map(memory_of, {child.pid, *(one.pid for one in started)})) > MOST_MEMORY
+            )
+            limit = (
+                "memory" if is_too_large else "time" if clock() > seconds or stop.is_set() else ""
+            )
     child.kill()
     end(started)
     if hasattr(os, "killpg"):
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
-    child.wait()
-    return status
+    status = child.wait()
+    return limit or status
+
+
+def cpu_seconds(process_id: int) -> float:
+    """Those of a process and of all that it has started, ended or not."""
+    seconds = 0.0
+    for one in (process_id, *(process.pid for process in descendants(process_id))):
+        with suppress(psutil.Error):
+            times = psutil.Process(one).cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds
+
+
+def memory_of(process_id: int) -> int:
+    with suppress(psutil.Error):
+        return int(psutil.Process(process_id).memory_info().rss)
+    return 0
 
 
 def descendants(process_id: int) -> set[psutil.Process]:

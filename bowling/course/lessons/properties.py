@@ -17,8 +17,8 @@ from bowling.course.searching import gives_exactly
 from bowling.learn.demands import without_the_package
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import shown
-from bowling.testing.grading.functions import each_test, failure, grade_tests, score_with
-from bowling.testing.grading.stand_ins import StandIn
+from bowling.testing.marking.grading.functions import each_test, failure, grade_tests, score_with
+from bowling.testing.marking.grading.stand_ins import StandIn
 from bowling.testing.mistakes.catalogue import Mistake
 
 Scorer = Callable[[Rolls], int]

@@ -1,38 +1,27 @@
 """A number, or what a scorer did in place of giving one."""
 
 import inspect
-import os
-import sysconfig
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Real
-from pathlib import Path
 from traceback import walk_tb
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
 from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.errors.quoting import brief, printable
+from bowling.watching.timer import MOST_GROWTH, Hung, OutOfMemory
+from bowling.watching.whose_code import Place, where_it_stopped
 
-OUR_FOLDER = str(Path(__file__).parents[2]) + os.sep
-OUR_LINES = "<bowling>"  # The file name of the lines of Python that we write and run.
-NOT_THEIRS = (OUR_FOLDER, OUR_LINES, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib")))
-
-
-class Hung(BaseException):
-    """Ends a call that takes too long. A student's `except Exception` must not swallow it."""
-
-
-# These do not come from being given a game in the wrong form.
+STOPPED: dict[type, str] = {
+    Hung: "did not come back",
+    OutOfMemory: f"was stopped when it had taken {MOST_GROWTH // 1_000_000} MB of memory",
+}
+# These do not come from being given a game in the wrong format.
 BUGS = (NameError, IndexError, ZeroDivisionError, RecursionError, SystemExit, Hung)
-
-
-class Place(NamedTuple):
-    file: str
-    line: int
 
 
 @dataclass(frozen=True)
@@ -67,15 +56,14 @@ def answer(call: Callable[..., Any], *arguments: object) -> Answer:
 
 
 def no_score(error: BaseException) -> NoScore:
-    steps = list(walk_tb(error.__traceback__))
-    places = (Place(frame.f_code.co_filename, line) for frame, line in reversed(steps))
-    is_hung = isinstance(error, Hung)
+    frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+    words = error.msg if isinstance(error, SyntaxError) else error
     return NoScore(
-        "did not come back" if is_hung else one_line(f"raised {type(error).__name__}: {error}"),
+        STOPPED.get(type(error)) or one_line(f"raised {type(error).__name__}: {words}"),
         is_refusal=isinstance(error, Exception),
         raised=type(error),
-        place=next((place for place in places if not place.file.startswith(NOT_THEIRS)), None),
-        hides_a_method="object is not callable" in str(error) and hides_a_method(steps[-1][0]),
+        place=where_it_stopped(error),
+        hides_a_method="object is not callable" in str(error) and hides_a_method(frames[-1]),
     )
 
 
@@ -99,7 +87,7 @@ def is_refusal(given: Answer) -> bool:
 
 
 def has_hung(given: Answer) -> bool:
-    return isinstance(given, NoScore) and given.raised is Hung
+    return isinstance(given, NoScore) and given.raised in STOPPED
 
 
 def is_own_doing(given: Answer) -> bool:

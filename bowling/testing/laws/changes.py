@@ -5,16 +5,7 @@ from itertools import chain, combinations, repeat
 
 from bowling.core.position import advance, placed, start
 from bowling.core.rules import Open, Rolls, Strike
-from bowling.testing.played import PlayedGame
-
-
-def own_balls(game: PlayedGame) -> list[Rolls]:
-    """The rolls of each frame, and after them the fill balls. A no-tap strike keeps its count."""
-    pieces, rest = [], game.rolls
-    for frame in game.frames:
-        pieces.append(rest[: frame.size])
-        rest = rest[frame.size :]
-    return [*pieces, rest]
+from bowling.testing.played import PlayedGame, own_balls
 
 
 def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
@@ -28,7 +19,7 @@ def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
 
 
 def with_frame(game: PlayedGame, index: int, balls: Rolls) -> Rolls:
-    pieces = own_balls(game)
+    pieces = own_balls(game.rolls, game.rules)
     return replayed(game, [*pieces[:index], balls, *pieces[index + 1 :]])
 
 
@@ -55,7 +46,7 @@ def with_a_better_frame(game: PlayedGame) -> Iterator[Rolls]:
 
 def with_open_frames_swapped(game: PlayedGame) -> Iterator[Rolls]:
     for one, other in combinations(untouched(game), 2):
-        pieces = own_balls(game)
+        pieces = own_balls(game.rolls, game.rules)
         pieces[one], pieces[other] = pieces[other], pieces[one]
         yield replayed(game, pieces)
 
@@ -63,5 +54,5 @@ def with_open_frames_swapped(game: PlayedGame) -> Iterator[Rolls]:
 def with_an_open_frame_first(game: PlayedGame) -> Iterator[Rolls]:
     """Each game in which an untouched open frame has moved to the front."""
     for index in untouched(game):
-        pieces = own_balls(game)
+        pieces = own_balls(game.rolls, game.rules)
         yield replayed(game, [pieces.pop(index), *pieces])

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.testing.arguments import check_rules, invalid
-from bowling.testing.calling.adapters import Adapter, adapt
-from bowling.testing.calling.answers import NoScore
+from bowling.testing.calling.answers import NoScore, answer
+from bowling.testing.calling.usual import ONE_GAME, call_of
 from bowling.testing.drawing.strategies import games
 from bowling.testing.laws import statements as laws
 from bowling.testing.played import PlayedGame, split_game
+from bowling.watching.timer import Timer
 
 
 def any_rules(rules: Rules) -> bool:
@@ -56,12 +57,12 @@ class Law:
         check_rules(rules)
         if not self.holds_under(rules):
             raise invalid("rules", rules, f"{self.name} needs {self.holds_under.__doc__}.")
-        adapter = adapt(scorer, rules)
+        function = call_of(scorer, Timer(ONE_GAME)).function(rules)
 
         @settings(deadline=None)  # A law is about the answers, and not about their speed.
         @given(rolls=games(rules=rules))
         def is_kept(rolls: Rolls) -> None:
-            if problem := breach(self, adapter, split_game(rolls, rules)):
+            if problem := breach(self, function, split_game(rolls, rules)):
                 raise AssertionError(problem)
 
         is_kept()
@@ -88,16 +89,16 @@ class Unscored(Exception):
     """A legal game got no score, so the law cannot even be asked."""
 
 
-def breach(law: Law, scorer: Adapter, game: PlayedGame) -> str | None:
+def breach(law: Law, scorer: Callable[[Rolls], Any], game: PlayedGame) -> str | None:
     """How the scorer breaks the law on this game, or None if it keeps it."""
     asked: list[str] = []
 
     def score(rolls: Rolls) -> int:
-        (answer,) = scorer.ask([rolls])
-        if isinstance(answer, NoScore):
-            raise Unscored(f"{list(rolls)} is a legal game, but the scorer {answer}.")
-        asked.append(f"  {list(rolls)} got {answer}")
-        return answer
+        given = answer(scorer, rolls)
+        if isinstance(given, NoScore):
+            raise Unscored(f"{list(rolls)} is a legal game, but the scorer {given}.")
+        asked.append(f"  {list(rolls)} got {given}")
+        return given
 
     try:
         is_kept = law._is_kept(score, game)

@@ -3,5 +3,4 @@
 catalogue        their names and hints
 wrong_scorers    scorers that get a legal game wrong
 lenient_scorers  scorers that let a bad game through
-naming           which mistake a scorer has, if we can be sure
 """

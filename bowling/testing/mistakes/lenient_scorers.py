@@ -1,8 +1,8 @@
 """Scorers that score legal games rightly, but let one kind of bad game through."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
+from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.scoring import score
 from bowling.errors import (
     BowlingError,
@@ -18,15 +18,14 @@ PINS, FRAMES = 10, 10  # The catalogue is of ten-pin mistakes.
 Scorer = Callable[[Balls], int]
 
 
-def error_of(rolls: Balls) -> BowlingError | None:
+def error_of(rolls: Balls, rules: Rules = TEN_PIN) -> BowlingError | None:
     """Many scorers are asked about the same games, so a game of plain ints is judged just once."""
     is_plain = set(map(type, rolls)) == {int}
-    return (remembered_error if is_plain else remembered_error.__wrapped__)(tuple(rolls))
+    return rules.remembered(find_error)(tuple(rolls)) if is_plain else find_error(rolls, rules)
 
 
-@lru_cache(maxsize=20_000)
-def remembered_error(rolls: Balls) -> BowlingError | None:
-    return score(rolls).swap().value_or(None)
+def find_error(rolls: Balls, rules: Rules) -> BowlingError | None:
+    return score(rolls, rules=rules).swap().value_or(None)
 
 
 def overlooking(is_overlooked: Callable[[BowlingError], bool], scorer: Scorer = textbook) -> Scorer:

@@ -13,12 +13,12 @@ from bowling.core.scoring import score
 from bowling.errors.quoting import brief, is_not
 from bowling.testing.aims import gutters_from
 from bowling.testing.arguments import check_rules, invalid
-from bowling.testing.calling.adapters import clean_slate_of, usual_way
 from bowling.testing.calling.answers import is_refusal
-from bowling.testing.calling.shared_state import Undo
-from bowling.testing.calling.watch import Watch
+from bowling.testing.calling.usual import ONE_GAME, call_of, clean_slate_of
 from bowling.testing.drawing.strategies import games
 from bowling.testing.stateful.subject import Subject
+from bowling.watching.shared_state import Undo
+from bowling.watching.timer import Timer
 
 MOST_GAMES = 3  # With more games, too few of them would be finished.
 
@@ -34,8 +34,8 @@ def state_machine(
     check_rules(rules)
     if not inspect.isclass(cls) or not callable(getattr(cls, "roll", None)):
         raise invalid("cls", cls, is_not(brief(cls), "a class with roll and score"))
-    watch = Watch()
-    undo = clean_slate_of([usual_way(cls, watch)], [cls], rules, watch)
+    timer = Timer(ONE_GAME)
+    undo = clean_slate_of([call_of(cls, timer)], [cls], rules, timer)
     base = ValidatingMachine if validation else GameMachine
     settings = {"make": staticmethod(cls), "game_rules": rules, "undo": staticmethod(undo)}
     return type(f"{cls.__name__}Machine", (base,), settings)

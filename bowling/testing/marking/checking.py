@@ -1,0 +1,142 @@
+"""The one path to a verdict on a scorer: load it, find it, examine it, and explain."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from returns.pipeline import is_successful
+
+from bowling.core.rules import TEN_PIN, Rules
+from bowling.testing.arguments import check_rules
+from bowling.testing.calling.answers import NoScore
+from bowling.testing.calling.formats import FORMATS, InputFormat
+from bowling.testing.calling.usual import ONE_GAME, InMarks, call_of
+from bowling.testing.marking.examining.exam import Exam, exam_for
+from bowling.testing.marking.examining.findings import run_exam
+from bowling.testing.marking.examining.scorer import Scorer, on_its_own, scorer_of
+from bowling.testing.marking.examining.scorer_run import ScorerRun
+from bowling.testing.marking.explaining.notes import (
+    about_a_stop,
+    about_other_scorers,
+    printed,
+    with_notes,
+)
+from bowling.testing.marking.explaining.verdict import Verdict, changed, explain, report_in
+from bowling.testing.marking.finding.choosing import Found, find_scorer
+from bowling.testing.marking.finding.not_found import why_not_loaded
+from bowling.testing.marking.submission import Submission, load_submission, submission_of
+from bowling.testing.marking.trouble import Trouble
+from bowling.watching.clock import WorkClock
+from bowling.watching.console import Console
+from bowling.watching.shared_state import nothing
+from bowling.watching.timer import Timer
+
+SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Check:
+    """What is asked of a scorer, and how it is watched. `seconds` are those of the `clock`."""
+
+    exam: Exam
+    validation: bool
+    seconds: float
+    timer: Timer
+    formats: tuple[InputFormat, ...] = FORMATS
+    clock: WorkClock = field(default_factory=WorkClock)
+    console: Console = field(default_factory=Console)
+
+
+class Marked(NamedTuple):
+    verdict: Verdict
+    file: Path  # The one that was marked.
+
+
+def check_scorer(function: Any, *, validation: bool = False, rules: Rules = TEN_PIN) -> Verdict:
+    """Try a scorer on some 51,000 games. With `validation`, it must refuse bad games too.
+
+    >>> found = check_scorer(sum).failure()
+    >>> found.mistake, found.mark
+    (Mistake(name='only adds up the pins'), 40)
+    """
+    check_rules(rules)
+    check = Check(exam_for(rules), validation, SECONDS, Timer(ONE_GAME))
+    with check.timer.timing(), check.console.catching():
+        work = submission_of(call_of(function, check.timer))
+        work = replace(work, candidates=[]) if isinstance(function, InMarks) else work
+        found = find_scorer(work, rules, check.formats, check.timer).unwrap()
+        return with_notes(verdict_on(work, found, check), printed(check.console))
+
+
+def check_files(path: Path, name: str, adapter: Path | None, scratch: Path, check: Check) -> Marked:
+    """The verdict on a file or a folder. Where several files have a scorer, the best counts."""
+    rules, timer = check.exam.rules, check.timer
+    with timer.timing(), check.console.catching():
+        with timer.limited_to(check.seconds / 4):
+            works, copy = load_submission(path, name, adapter, scratch, timer)
+        searches = [(work, find_scorer(work, rules, check.formats, timer)) for work in works]
+        scorers = [(work, found.unwrap()) for work, found in searches if is_successful(found)]
+        problems = [
+            found.failure()
+            for work, found in searches
+            if is_a_try(work) and not is_successful(found)
+        ]
+        if not scorers:
+            raise Trouble(" ".join(dict.fromkeys(problems)) or searches[0][1].failure())
+        work, found, verdict = best_of(scorers, check)
+    if problems and report_in(verdict).mark == 0:  # It may be the starter, beside the real answer.
+        raise Trouble(" ".join([*problems, f"{file_of(work, found).name} gets no game right."]))
+    others = {file_of(*one).name for one in scorers if file_of(*one) != file_of(work, found)}
+    notes = [printed(check.console), *map(about_a_stop, works), *about_other_scorers(found)]
+    notes += [f"Note: {name} has a scorer too, which does no better." for name in sorted(others)]
+    place = getattr(report_in(verdict), "place", None)
+    if place and not place.file.startswith(str(file_of(work, found))):
+        verdict = changed(verdict, place=None)  # The report still names that line and its file.
+    return Marked(with_notes(verdict, *notes), copy.original(file_of(work, found)))
+
+
+def check_program(program: Scorer, check: Check) -> Verdict:
+    """A program in another process needs no loading and no finding."""
+    run = ScorerRun(program, check.exam, check.timer, nothing, check.seconds, check.clock)
+    return explain(run, run_exam(run, check.validation))
+
+
+def best_of(
+    scorers: list[tuple[Submission, Found]], check: Check
+) -> tuple[Submission, Found, Verdict]:
+    verdicts = []
+    for left, (work, found) in zip(range(len(scorers), 0, -1), scorers, strict=True):
+        verdicts.append((work, found, verdict_on(work, found, check, share_of_time=1 / left)))
+        if is_successful(verdicts[-1][2]):
+            break
+    return max(verdicts, key=lambda one: report_in(one[2]).mark)
+
+
+def verdict_on(work: Submission, found: Found, check: Check, share_of_time: float = 1) -> Verdict:
+    scorer = scorer_of(found.call, work.imports, check.exam.rules, check.timer)
+    scorer = on_its_own(scorer) if work.file else scorer
+    seconds = share_of_time * (check.seconds - check.clock())
+    run = ScorerRun(scorer, check.exam, check.timer, found.undo, seconds)
+    with check.timer.limited_to(check.timer.limit):  # A run that meets a hang lowers the limit.
+        verdict = explain(run, run_exam(run, check.validation))
+    if run.leak:
+        run.undo()
+    if lacks_a_name(getattr(report_in(verdict), "actual", None), work):
+        raise Trouble(" ".join(why_not_loaded(file, stop) for file, stop in work.stops.items()))
+    return verdict
+
+
+def lacks_a_name(given: object, work: Submission) -> bool:
+    """Did it stop for a name that a failed statement would have set, such as a missing import?"""
+    if not isinstance(given, NoScore) or given.raised is not NameError or not work.stops:
+        return False
+    return any(name == "*" or f"'{name}'" in given.what for name in work.unset)
+
+
+def is_a_try(work: Submission) -> bool:
+    return bool(work.candidates or work.scripts or work.stops)
+
+
+def file_of(work: Submission, found: Found) -> Path:
+    name = found.call.names[0]
+    return work.files.get(name) or work.scripts.get(name) or work.file or Path()

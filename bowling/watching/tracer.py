@@ -1,0 +1,146 @@
+"""Run a student's code under Python's own tracing hook, and stop it if it does not end.
+
+The hook needs no thread and no signal, so it works on Windows and in a browser too.
+"""
+
+import sys
+import weakref
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from types import CodeType, FrameType
+from typing import Any
+
+from bowling.watching.bytecode import ignores_result, jumps_to_itself, way_out
+from bowling.watching.calls import Seen, snapshot
+from bowling.watching.clock import WorkClock
+from bowling.watching.whose_code import is_a_students
+
+DEEPEST = 900  # Python itself stops at about 1,000.
+MOST_STEPS = 1_000_000
+MOST_SECONDS = (
+    3  # Of work. For steps that get slower and slower, as when a loop copies a growing list.
+)
+
+
+class CutShort(KeyboardInterrupt):
+    """Ends the watched code as Ctrl-C would, so `except Exception` does not swallow it."""
+
+
+@dataclass
+class Tracer:
+    """One run. It records the calls in `home`, in the student's other files, and in `also`."""
+
+    home: dict[str, Any]
+    also: tuple[str, ...] = ()  # Modules, by the start of their names.
+    most_calls: int = MOST_STEPS
+    seconds: float = MOST_SECONDS
+    on_other_call: Callable[[FrameType], None] | None = None
+
+    result: Any = None
+    error: BaseException | None = None
+    stopped: str = ""  # The limit that was reached: "depth", "calls", "steps" or "time".
+    seen: list[Seen] = field(default_factory=list)
+    stopped_in: list[Seen] = field(default_factory=list)  # Outermost first.
+
+    under_way: list[tuple[FrameType, Seen]] = field(default_factory=list)
+    levels: Counter[CodeType] = field(default_factory=Counter)
+    steps: int = 0
+    clock: WorkClock | None = None  # None when the run is over.
+
+    def run(self, function: Callable[[], Any]) -> "Tracer":
+        before = sys.gettrace()
+        self.clock = WorkClock()
+        sys.settrace(self.on_call)
+        try:
+            self.result = function()
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not self.stopped:
+                raise
+            self.error = error
+        finally:
+            is_lost = sys.gettrace() is None  # Python drops a hook that has no room to run.
+            sys.settrace(before)
+            self.clock = None
+        if not self.stopped and self.seen and (is_lost or isinstance(self.error, RecursionError)):
+            deepest = max(self.seen, key=lambda one: one.level)
+            self.stopped, self.stopped_in = "depth", [deepest, *deepest.callers()][::-1]
+        return self
+
+    def is_theirs(self, frame: FrameType) -> bool:
+        if frame.f_globals is self.home or is_a_students(frame):
+            return True
+        return str(frame.f_globals.get("__name__")).startswith(self.also)
+
+    def on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        if not self.is_theirs(frame):
+            if self.clock and self.clock() > self.seconds and not self.stopped:
+                raise self.stop("time")
+            return self.on_other_call(frame) if self.on_other_call else None
+        code, is_resumed = frame.f_code, isinstance(frame.f_trace, partial)
+        self.levels[code] += 1
+        seen = frame.f_trace.args[0] if is_resumed else self.begin(frame)  # type: ignore[union-attr]
+        seen.ending, seen.error_at = "", None
+        self.under_way.append((frame, seen))
+        if len(self.under_way) > DEEPEST:
+            raise self.stop("depth")
+        if len(self.seen) > self.most_calls:
+            raise self.stop("calls")
+        frame.f_trace_opcodes = jumps_to_itself(code)
+        return partial(self.on_step, seen)
+
+    def begin(self, frame: FrameType) -> Seen:
+        caller = self.under_way[-1][1] if self.under_way else None
+        if caller is None:
+            self.steps = 0  # Hypothesis may call the same test thousands of times.
+        values = {name: snapshot(value) for name, value in frame.f_locals.items()}
+        module, level = str(frame.f_globals.get("__name__")), self.levels[frame.f_code]
+        is_ignored = level > 1 and ignores_result(frame.f_back)
+        self.seen.append(Seen(frame.f_code, module, values, caller, level, is_ignored))
+        return self.seen[-1]
+
+    def on_step(self, seen: Seen, frame: FrameType, event: str, value: Any) -> Any:
+        if self.clock is None:  # A generator may live on after the run.
+            return None
+        if event == "return":
+            self.end(seen, frame, value)
+        elif event == "exception":
+            seen.error, seen.error_at = value[0], frame.f_lasti
+        else:
+            line = frame.f_lineno or seen.line
+            if line <= seen.line:
+                seen.turns, seen.loop_line = seen.turns + 1, line
+            seen.line = line
+            self.steps += 1
+            if self.stopped or self.steps > MOST_STEPS:
+                raise self.stop("steps")
+            if self.clock() > self.seconds:
+                raise self.stop("time")
+        return frame.f_trace
+
+    def end(self, seen: Seen, frame: FrameType, value: object) -> None:
+        if self.stopped:
+            return
+        self.under_way.pop()
+        self.levels[seen.code] -= 1
+        seen.ending = "raises" if seen.error_at == frame.f_lasti else way_out(frame)
+        if seen.ending == "yields":
+            seen.yielded.append(snapshot(value))
+        else:
+            seen.returned = snapshot(value)
+
+    def stop(self, limit: str) -> CutShort:
+        """The exception to raise. If a bare `except` throws it away, we watch again."""
+        if not self.stopped:
+            self.stopped, self.stopped_in = limit, [seen for _, seen in self.under_way]
+        alarm = CutShort()
+        weakref.finalize(alarm, self.watch_again)
+        return alarm
+
+    def watch_again(self) -> None:
+        """Python drops a hook that raises."""
+        if self.clock is not None:
+            sys.settrace(self.on_call)
+            for frame, seen in self.under_way:
+                frame.f_trace = partial(self.on_step, seen)

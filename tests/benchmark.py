@@ -1,16 +1,19 @@
-"""Speed and memory, as ratios from one run: `python -m tests.benchmark`."""
+"""Speed and memory, as ratios from one run: `python -m tests.benchmark [OTHER_CHECKOUT]`."""
 
+import compileall
 import gc
 import itertools
 import os
 import platform
 import random
+import sys
 import tempfile
 import time
 import tracemalloc
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 from returns.result import Success
 from toolz import partition_all
@@ -22,7 +25,7 @@ from bowling.core.validation import validate
 from bowling.explore import Bowler, games_per_score
 from bowling.testing import check_scorer, games
 from bowling.testing.marking.examining.exam import exam_for
-from tests.helpers import bowling, sample
+from tests.helpers import ROOT, bowling, sample
 from tests.oracle import judge
 from tests.testing.other_shapes import (
     AS_A_CLASS,
@@ -171,14 +174,14 @@ def files(games):
 
 def covering():
     """What the check costs beside the scoring that it cannot avoid."""
-    (check,) = seconds(lambda: check_scorer(bare_loop).unwrap(), rounds=1)
+    (check,) = seconds(lambda: check_scorer(bare_loop, rules=Rules()).unwrap(), rounds=1)
     (alone,) = seconds(scoring(score, exam_for(TEN_PIN).covering), rounds=3)
     (count,) = seconds(games_per_score, rounds=3)
     print(f"first check_scorer / score on the covering set: {check / alone:.1f} ({check:.2f} s)")
     print(f"games_per_score / score on the covering set: {count / alone:.2f} ({count:.2f} s)")
 
 
-def a_class():
+def a_class(other=None):
     """A hundred submissions: half right and half wrong, in four shapes, on every core."""
     slips = ["", "", "", "", "", "no spare bonus", "nine frames", "a strike moves on two rolls"]
     slips += ["goes on until the rolls run out", "0 then 10 taken for a strike"]
@@ -186,15 +189,19 @@ def a_class():
     with tempfile.TemporaryDirectory() as folder:
         for n, (slip, shape) in enumerate(2 * list(itertools.product(slips, shapes))):
             Path(folder, f"student_{n}.py").write_text(submission(shape, slip))
-        start = time.perf_counter()
-        one = bowling("check", Path(folder, "student_0.py"))
-        middle = time.perf_counter()
-        every = bowling("check", folder)
-        alone, together = middle - start, time.perf_counter() - middle
-    assert (one[0], every[2]) == (0, "50 of 100 pass.\n")
-    print(
-        f"a class of 100 / one submission: {together / alone:.0f} ({together:.0f} s by the clock)"
-    )
+        ours = seconds_to_mark(folder, ROOT)
+        print(f"a class of 100: {ours:.0f} s by the clock")
+        if other:
+            theirs = seconds_to_mark(folder, other)
+            print(f"that class / with the other copy: {ours / theirs:.2f} ({theirs:.0f} s)")
+
+
+def seconds_to_mark(folder, package):
+    compileall.compile_dir(Path(package, "bowling"), quiet=1)  # As pip does.
+    start = time.perf_counter()
+    with patch.dict(os.environ, PYTHONPATH=str(package)):
+        assert bowling("check", folder)[2] == "50 of 100 pass.\n"
+    return time.perf_counter() - start
 
 
 def spread():
@@ -218,5 +225,5 @@ if __name__ == "__main__":
     house_rules()
     files(played)
     covering()
-    a_class()
+    a_class(*sys.argv[1:])
     spread()

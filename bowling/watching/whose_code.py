@@ -1,5 +1,6 @@
 """Is this the student's code, and did it ask our package to do its work?"""
 
+import inspect
 import os
 import sys
 from collections.abc import Callable
@@ -46,7 +47,7 @@ def is_our_work_for_them(
 
     A function is `allowed` if its full name starts with one of those names.
     """
-    if not frame.f_code.co_filename.startswith(OUR_FOLDER):
+    if not frame.f_code.co_filename.startswith(OUR_FOLDER) or is_an_old_generator(frame):
         return False
     name = f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"
     if name.startswith(("bowling.errors", "bowling.watching", *allowed)):
@@ -57,3 +58,10 @@ def is_our_work_for_them(
             return False
         caller = caller.f_back
     return caller is not None
+
+
+def is_an_old_generator(frame: FrameType) -> bool:
+    """Python may close a generator that nobody uses at any moment, in anybody's code."""
+    code = frame.f_code
+    has_begun = frame.f_lineno != code.co_firstlineno or code.co_name == "<genexpr>"
+    return has_begun and bool(code.co_flags & inspect.CO_GENERATOR)

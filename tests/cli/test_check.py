@@ -57,7 +57,7 @@ def test_an_endless_loop_is_ended(tmp_path):
 def test_a_scorer_that_sleeps_for_ever_is_told_the_game(tmp_path):
     code = "import time\ndef score(rolls):\n    time.sleep(999 * (rolls == [0] * 4))\n    return 0"
     (tmp_path / "kata.py").write_text(code)
-    out = bowling("check", "kata.py", "--timeout", "7", *SMALL, cwd=tmp_path)[1]
+    out = bowling("check", "kata.py", "--timeout", "4.5", *SMALL, cwd=tmp_path)[1]
     assert out.startswith("kata.py: timeout")
     assert "It did not come back from this game: -- --" in out
 
@@ -81,22 +81,30 @@ def test_from_homework_to_a_gradebook_and_reports(tmp_path):
 
 
 def test_a_named_function_and_a_gradebook(tmp_path):
-    (tmp_path / "=kata.py").write_text(RIGHT + "def total(rolls): return sum(rolls)")
-    words = ["=kata.py:score", "=kata.py:total", "gone.py", "--format", "csv"]
+    (tmp_path / "=kata.py").write_text("score = sum\ndef total(rolls): return sum(rolls[:2])")
+    words = [
+        "=kata.py:score",
+        "=kata.py:total",
+        "gone.py",
+        "--format",
+        "csv",
+        "--rules",
+        "frames=1",
+    ]
     right, wrong, gone = csv.DictReader(bowling("check", *words, cwd=tmp_path)[1].splitlines())
     assert (right["status"], right["mark"]) == ("pass", "100")
     assert (wrong["submission"], wrong["expected"], wrong["actual"]) == (
         "'=kata.py:total",
-        "12",
         "11",
+        "10",
     )
     assert gone["message"] == "There is no file gone.py."
 
 
 PROGRAMS = {
-    "print(score(rolls))": ("pass", "Right on"),
-    "print(sum(rolls))": ("fail", "only adds up the pins"),
-    "print('Score:'); print(score(rolls))": ("error", "more than one line"),
+    "print(sum(rolls))": ("pass", "Right on"),
+    "print(sum(rolls[1:]))": ("fail", "but the scorer gave"),
+    "print('Score:'); print(0)": ("error", "more than one line"),
     "print(1 // sum(rolls))": ("error", "ZeroDivisionError"),
 }
 
@@ -104,9 +112,10 @@ PROGRAMS = {
 def test_programs(tmp_path):
     loop = "import sys\nfor line in sys.stdin:\n    rolls = list(map(int, line.split()))\n    "
     for number, body in enumerate(PROGRAMS):
-        (tmp_path / f"my $(kata) {number}.py").write_text(RIGHT + loop + body)
+        (tmp_path / f"my $(kata) {number}.py").write_text(loop + body)
     command = f"{shlex.quote(sys.executable)} {{}}"
-    status, out, _ = bowling("check", "--format=json", "--command", command, "my *", cwd=tmp_path)
+    words = ["--format=json", "--rules", "frames=1", "--command", command, "my *"]
+    status, out, _ = bowling("check", *words, cwd=tmp_path)
     assert status == 1
     for line, (wanted, words) in zip(out.splitlines(), PROGRAMS.values(), strict=True):
         assert json.loads(line)["status"] == wanted

@@ -82,5 +82,5 @@ def test_what_was_not_reached_in_time_has_no_mark(tmp_path):
     notebook = solved(NOTEBOOKS[0])
     change(notebook, "can_beat", "import time\ntime.sleep(100)")
     nbformat.write(notebook, tmp_path / "slow.ipynb")
-    record = json.loads(bowling("check", "--format", "json", "--timeout", "6", tmp_path)[1])
+    record = json.loads(bowling("check", "--format", "json", "--timeout", "4", tmp_path)[1])
     assert (record["status"], record["mark"]) == ("timeout", None)

@@ -9,6 +9,7 @@ import pytest
 
 from bowling.course import check
 from bowling.course.contents import LESSON_OF, LESSONS
+from bowling.watching import tracer
 from tests.course.lessons import SOLUTION, SOLUTIONS, answer
 
 TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
@@ -51,12 +52,15 @@ def test_the_solution_is_right(name):
 
 
 @each_exercise
-def test_other_answers(name):
+def test_other_answers(name, monkeypatch):
     tried = [(words, code) for one, words, code in ANSWERS if one == name]
     assert sum(not words for words, _ in tried) >= 2
     assert sum(bool(words) for words, _ in tried) >= 2
     for words, code in tried:
-        feedback = check(answer(name, code))
+        with monkeypatch.context() as patched:
+            if re.search("never ends|too many|endless|had to stop", words):  # We need not wait.
+                patched.setattr(tracer, "MOST_STEPS", 100_000)
+            feedback = check(answer(name, code))
         assert feedback.status == ("not yet" if words else "right"), f"{code}\n{feedback}"
         assert words.strip() in feedback.message, code
 

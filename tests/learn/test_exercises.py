@@ -9,6 +9,7 @@ import pytest
 
 from bowling import score
 from bowling.course import check
+from bowling.explore import Bowler
 from bowling.learn import Exercise
 from bowling.watching import tracer
 from tests.helpers import GUTTERS
@@ -147,3 +148,12 @@ def test_what_is_no_exercise_is_told_so():
 
     assert "Did you mean misses?" in check(mises).message
     assert "is not a function" in check(mises(())).message
+
+
+def test_a_generator_of_ours_that_is_closed_during_a_check_is_not_its_work():
+    unused = [Bowler.uniform().balls(seed=0)]
+    next(unused[0])
+    assert (
+        Exercise(SUMS, "", alone=True).check(lambda rolls: unused.clear() or sum(rolls)).status
+        == "right"
+    )

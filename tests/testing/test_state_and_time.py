@@ -6,12 +6,13 @@ from contextlib import suppress
 
 import pytest
 
-from bowling import TEN_PIN, score_line
+from bowling import TEN_PIN, Rules, score_line
 from bowling.testing import check_scorer, from_marks
 from bowling.testing.marking import checking
 from bowling.testing.marking.explaining import verdict
 from tests.benchmark import bare_loop
 from tests.conftest import thinned
+from tests.oracle import judge
 from tests.testing import test_machine as classes
 
 pytestmark = pytest.mark.usefixtures("short_exam")
@@ -111,15 +112,17 @@ def test_input_does_not_wait():
     assert "EOFError" in str(check_scorer(lambda rolls: int(input("Pins? "))).failure().actual)
 
 
-def test_an_endless_loop_comes_back_with_its_game_and_its_line():
+def test_an_endless_loop_comes_back_with_its_game_and_its_line(monkeypatch):
     def score(rolls):
-        while rolls[-3:] == [0, 10, 0]:
+        while rolls[-3:] == [0, 3, 0]:
             with suppress(Exception):
                 pass
-        return bare_loop(rolls)
+        return judge(rolls, toy)
 
-    found = check_scorer(score).failure()
-    assert (found.rolls[-3:], str(found.actual)) == ((0, 10, 0), "did not come back")
+    toy = Rules(pins=3, frames=2)
+    monkeypatch.setattr(checking, "ONE_GAME", 0.2)
+    found = check_scorer(score, rules=toy).failure()
+    assert (found.rolls[-3:], str(found.actual)) == ((0, 3, 0), "did not come back")
     assert "It stopped in test_state_and_time.py, line" in str(found)
 
 

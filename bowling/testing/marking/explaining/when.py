@@ -34,14 +34,14 @@ def when_wrong(run: ScorerRun, answered: dict[Rolls, bool], smallest: Rolls) -> 
         if all(clause.frames_in(rolls, rules) for rolls in refuting)
     )
     for clause in islice(unrefuted, MOST_ATTACKED):
+        if not is_about_the_bug(clause, smallest, run, dice):
+            break
         changed = list(changed_games(clause, refuting + wrong, rules, dice))
         attack = changed + fixed_games_outside(clause, run, skip=len(answered))
-        if refutation := next(filter(run.is_wrong, run.all_answers(attack)), None):
-            refuting.append(refutation[0])
-        elif is_about_the_bug(clause, smallest, run, dice):
+        refutation = next(filter(run.is_wrong, run.all_answers(attack)), None)
+        if refutation is None:
             return f"Wrong only when {clause.in_words(rules)}."
-        else:
-            break
+        refuting.append(refutation[0])
     return None
 
 

@@ -1,10 +1,12 @@
 """Every example in the README, the manual and the help is run."""
 
 import doctest
+import json
 import os
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -13,6 +15,10 @@ from bowling.cli.arguments import EXAMPLES, read_arguments
 from tests.helpers import BOWLING, ROLLS, ROOT, posix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROGRAMS = f"""
+bowling() {{ {shlex.join(BOWLING)} "$@"; }}
+python() {{ {shlex.quote(sys.executable)} "$@"; }}
+"""
 
 
 def blocks(page, kind):
@@ -41,9 +47,22 @@ def test_shell_examples(page, tmp_path):
         if command.startswith("cat "):
             (tmp_path / command.removeprefix("cat ")).write_text(output)
             continue
-        script = f'bowling() {{ {shlex.join(BOWLING)} "$@"; }}; {{ {command}; }} 2>&1'
+        script = f"{PROGRAMS} {{ {command}; }} 2>&1"
         done = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, text=True)
         assert done.stdout.rstrip() == output.rstrip()
+
+
+@posix_only
+def test_the_autograder_writes_results_for_an_upload_with_a_stray_file(tmp_path):
+    for folder in ("source", "submission", "results"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "source/rules.py").write_text("from bowling import Rules\nRULES = Rules(frames=2)")
+    (tmp_path / "submission/kata.py").write_text("def score(rolls): return sum(rolls)")
+    (tmp_path / "submission/essay.pdf").touch()
+    _, script = blocks(ROOT / "docs" / "teaching.md", "sh")
+    script = script.replace("cd /autograder", "").replace("venv/bin/", "")
+    subprocess.run(["sh", "-c", PROGRAMS + script], cwd=tmp_path, check=True)
+    assert 0 < json.loads((tmp_path / "results/results.json").read_text())["score"] < 100
 
 
 @pytest.mark.parametrize("command", EXAMPLES)

@@ -27,6 +27,7 @@ EXAMPLES = {
     "check": [
         "bowling check kata.py:score",
         "bowling check --validation --format csv --reports reports submissions/*",
+        "bowling check --style recursive,pure --roster worksheet.csv download.zip",
         'bowling check --command "node {}" submissions/*.js',
     ],
     "grade": ["bowling grade test_kata.py", "bowling grade --format csv submissions/*"],
@@ -94,19 +95,24 @@ def make_parser() -> ArgumentParser:
         "play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*"
     )
     explain = command("explain", "show what each frame earns, and why", "LINE", line)
-    scorer = "a file, a notebook, a folder or FILE.py:NAME; with --command, a file for its {}"
+    scorer = "a file, FILE.py:NAME, a folder or a class's zip; with --command, a file for its {}"
     check = command("check", "find the bug in a scorer, and mark it", "SCORER", scorer, "*")
     check.add_argument("--command", help="a program that reads a game a line and prints its score")
     check.add_argument("--marks", action="store_true", help="give marks, not pin counts")
     check.add_argument("--adapter", metavar="FILE.py", help="it defines score(submission, rolls)")
+    check.add_argument("--exercises", metavar="FILE.py", help="it defines your own EXERCISES")
     add_marking_options(check, timeout=30)
-    tests = "a file of unittest or pytest tests, or a folder"
-    add_marking_options(command("grade", "mark tests by the bugs they catch", "TESTS", tests), 120)
+    tests = "a file of unittest or pytest tests, a folder, or a class's zip"
+    grade = command("grade", "mark tests by the bugs they catch", "TESTS", tests)
+    add_marking_options(grade, timeout=120)
     homework = command("homework", "write a kata with new rules", "DIR", "where to write it", 1)
     homework.add_argument("--seed", type=int, required=True, help="the same seed, the same kata")
     course = command("course", "write the notebooks of the course", "DIR", "where to write them", 1)
     course.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
-    for one in (score, card, stats, play, explain, check):
+    words = "how a scorer must work: recursive, pure, functional, result"
+    for one in (check, homework):
+        one.add_argument("--style", type=style_words, default=(), metavar="WORD,...", help=words)
+    for one in (score, card, stats, play, explain, check, grade):
         one.add_argument("--rules", action=ReadRules, default=TEN_PIN, help=CHOICES)
         one.set_defaults(rules_word=None)
     return parser
@@ -120,6 +126,19 @@ def add_marking_options(parser: ArgumentParser, timeout: int) -> None:
     parser.add_argument(
         "--reports", metavar="DIR", help="also write a report for each, and a summary"
     )
+    roster = "print Moodle's worksheet or Canvas's gradebook again, with the marks"
+    parser.add_argument("--roster", metavar="FILE.csv", help=roster)
+    parser.add_argument("--column", metavar="NAME", help="the roster's column for the marks")
+
+
+def style_words(word: str) -> tuple[str, ...]:
+    """PowerShell turns the commas into spaces."""
+    from bowling.watching.style import WORDS
+
+    words = tuple(dict.fromkeys(word.lower().replace(",", " ").split()))
+    if not words or not WORDS.keys() >= set(words):
+        raise ArgumentTypeError(f"give some of {', '.join(WORDS)}")
+    return words
 
 
 def seconds(word: str) -> float:

@@ -13,7 +13,7 @@ def run(options: Namespace) -> int:
         return complain(problem, WRONG_CALL)
     from bowling.testing.homework.handout import files_for
 
-    folder, files = Path(options.words[0]), files_for(options.seed)
+    folder, files = Path(options.words[0]), files_for(options.seed, options.style)
     if taken := [name for name in files if (folder / name).exists()]:
         problem = f"{printable(str(folder))} already has {', '.join(taken)}. Nothing was written."
         return complain(problem, WRONG_CALL)
@@ -21,5 +21,7 @@ def run(options: Namespace) -> int:
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
     print("Give the students README.md, kata.py and test_kata.py. To mark their answers:")
-    print("bowling check --rules", quoted((folder / "rules.py").as_posix(), "utf-8"), "SUBMISSIONS")
+    rules = quoted((folder / "rules.py").as_posix(), "utf-8")
+    style = ["--style", ",".join(options.style)] if options.style else []
+    print("bowling check --rules", rules, *style, "SUBMISSIONS")
     return OK

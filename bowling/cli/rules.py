@@ -26,6 +26,7 @@ NAMED = {
     "current-frame": CURRENT_FRAME,
 }
 FIELDS = (*ALLOWED, "no_tap")
+EXAMPLE = "RULES = Rules(frames=5)"
 CHOICES = f"{', '.join(NAMED)}; fields, as in pins=9,frames=6; or a FILE.py that defines RULES"
 
 
@@ -47,7 +48,11 @@ def read_rules(word: str) -> Result[Rules, str]:
     >>> read_rules("pins=0")
     <Failure: In these rules, pins must be a whole number from 1 to 20, not 0.>
     """
-    return (from_file(word) if word.lower().endswith(".py") else from_fields(word)).bind(playable)
+    return (
+        defined_in_file(word, "RULES", EXAMPLE)
+        if word.lower().endswith(".py")
+        else from_fields(word)
+    ).bind(playable)
 
 
 def playable(rules: Any) -> Result[Rules, str]:
@@ -74,8 +79,8 @@ def from_fields(word: str) -> Result[Rules, str]:
     return Success(replace(start, **changes))
 
 
-def from_file(word: str) -> Result[Any, str]:
-    """Run the file, which is trusted like any other script, and take its RULES."""
+def defined_in_file(word: str, name: str, example: str) -> Result[Any, str]:
+    """Run the file, which is trusted like any other script, and take one of its names."""
     path = word if Path(word).is_file() else unescaped(word)
     if not Path(path).is_file():
         return Failure(f"There is no file {word}.")
@@ -86,6 +91,6 @@ def from_file(word: str) -> Result[Any, str]:
         lines = [step.lineno for step in steps if step.filename == path]
         where = f", line {lines[-1]}" if lines else ""
         return Failure(f"{word}{where}: {raised(error)}")
-    if "RULES" not in names:
-        return Failure(f"{word} must define RULES, as in: RULES = Rules(frames=5)")
-    return Success(names["RULES"])
+    if name not in names:
+        return Failure(f"{word} must define {name}, as in: {example}")
+    return Success(names[name])

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bowling.learn.advice import advice_on_error, advice_on_none, forgot_to_return
-from bowling.learn.attempts import Attempt
 from bowling.learn.causes import what_raised, why_stopped
 from bowling.learn.demands import Demand, objection_to
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.trials import name_of
+from bowling.watching.attempts import Attempt
 
 Judge = Callable[[Any], Feedback]
 

@@ -3,17 +3,18 @@
 import ast
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
-from typing import Any
 
 from bowling.course.contents import LESSON_OF, LESSONS, check_as
+from bowling.learn.exercises import Exercise
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.watching.notebooks import as_python, ipython_names
 from bowling.watching.statements import StatementRunner, parsed
 from bowling.watching.timer import Timer
 
 IMPORTS_THE_CHECK = re.compile(r"^ *from (bowling\.course|checks) import .*\bcheck\b", re.MULTILINE)
+CHECKS = re.compile(r"^(?:[^#\s][^#\n]*\.|print\()?check\((\w+)\)", re.MULTILINE)
 ASKS_OR_DEFINES = re.compile(r"^(?:check\(|def )(\w+)", re.MULTILINE)
 
 
@@ -26,10 +27,18 @@ def exercises_of(cells: Sequence[str]) -> tuple[str, ...]:
     return max(LESSONS.values(), key=lambda names: len(named.intersection(names)))
 
 
+def other_exercises(cells: Sequence[str]) -> set[str]:
+    """The answers that it checks, and that are not the course's."""
+    return set(CHECKS.findall("\n".join(cells))) - LESSON_OF.keys()
+
+
 def mark_notebook(
-    cells: Sequence[str], timer: Timer, on_feedback: Callable[[str, Feedback], object]
+    cells: Sequence[str],
+    own: Mapping[str, Exercise],
+    timer: Timer,
+    on_feedback: Callable[[str, Feedback], object],
 ) -> None:
-    """Run the cells, and judge each answer where it is checked.
+    """Run the cells, and judge each answer where it is checked. `own` are a teacher's exercises.
 
     What is not right there is judged again at the end, since cells may have been run in another
     order. So an exercise can get feedback more than once, and a right answer is never taken back.
@@ -37,8 +46,17 @@ def mark_notebook(
     notebook = sys.modules["notebook"] = ModuleType("notebook")
     names = vars(notebook)
     names.update(ipython_names(names))
-    runner, waiting = StatementRunner(names, timer), list(exercises_of(cells))
+    runner, waiting = (
+        StatementRunner(names, timer),
+        list(dict.fromkeys([*exercises_of(cells), *own])),
+    )
     broken: dict[str, Feedback] = {}
+
+    def judge(name: str) -> Feedback:
+        if callable(answer := names.get(name)):
+            return own[name].check(answer) if name in own else check_as(name, answer)
+        return broken.get(name) or Feedback("not attempted", f"There is no function called {name}.")
+
     for number, cell in enumerate(cells, start=1):
         place = f"code cell {number}"
         try:
@@ -49,18 +67,14 @@ def mark_notebook(
             continue
         for statement in statements:
             match statement:
-                case ast.Expr(ast.Call(ast.Name("check"), [ast.Name(name)])) if name in waiting:
-                    if (feedback := judge(name, names, broken)).status == "right":
+                case ast.Expr(
+                    ast.Call(ast.Name("check") | ast.Attribute(attr="check"), [ast.Name(name)])
+                ) if name in waiting:
+                    if (feedback := judge(name)).status == "right":
                         waiting.remove(name)
                     on_feedback(name, feedback)
                 case _:
                     runner.run(statement, place)
     runner.put_functions_back()
     for name in waiting:
-        on_feedback(name, judge(name, names, broken))
-
-
-def judge(name: str, names: dict[str, Any], broken: dict[str, Feedback]) -> Feedback:
-    if callable(names.get(name)):
-        return check_as(name, names[name])
-    return broken.get(name) or Feedback("not attempted", f"There is no function called {name}.")
+        on_feedback(name, judge(name))

@@ -12,7 +12,9 @@ from bowling.core.rules import TEN_PIN
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.contents import check
 
-__all__ = ["check", "survives"]
+__all__ = ["OLD_HELPERS", "check", "survives"]
+
+OLD_HELPERS = ("checks.py", "property_checks.py", "other_games.py")  # They are nobody's work.
 
 
 class HelperFiles:

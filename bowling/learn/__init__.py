@@ -9,8 +9,8 @@ folds         `trace_fold`
 To judge it:
 
 exercises     `Exercise`
+examples      what can be wrong with its examples
 trials        the examples, tried in turn
-attempts      one call of the answer: what it gave, printed and used
 demands       how the answer must work
 causes        why a run was stopped or raised, as far as the facts show
 advice        what to say about a failure

@@ -5,9 +5,9 @@ from typing import Any
 
 from returns.result import Result
 
-from bowling.learn.attempts import Attempt
 from bowling.learn.causes import SEQUENCES, where_raised
 from bowling.learn.values import agree, shown
+from bowling.watching.attempts import Attempt
 from bowling.watching.calls import Seen, quoted_line
 
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."

@@ -1,18 +1,14 @@
 """How an answer must work. Each demand looks at the attempts, and gives an objection or None."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
-from bowling.learn.attempts import Attempt
 from bowling.learn.feedback import Feedback, not_yet
+from bowling.watching.attempts import Attempt
 from bowling.watching.bytecode import names_loaded
 from bowling.watching.call_graph import plain
-from bowling.watching.calls import Seen
+from bowling.watching.style import not_functional, not_pure, not_recursive
 
 Demand = Callable[[Sequence[Attempt]], str | None]
-
-REAL_DEPTH = 3  # A function that calls itself just once has not split the problem.
-MOST_STARTS = 2  # A helper may be started once for each half.
 
 
 def objection_to(attempts: Sequence[Attempt], demands: Sequence[Demand]) -> Feedback | None:
@@ -24,23 +20,16 @@ def objection_to(attempts: Sequence[Attempt], demands: Sequence[Demand]) -> Feed
 
 
 def by_recursion(attempts: Sequence[Attempt]) -> str | None:
-    """On some example, one recursion must do the job. A loop that starts many does not count."""
-    if any(map(has_one_recursion, attempts)):
-        return None
-    return "Now do it by recursion: a base case, and a call on something smaller."
+    return not_recursive(attempts)
 
 
-def has_one_recursion(attempt: Attempt) -> bool:
-    calls = attempt.run.seen
-    starts = Counter(one.code for one in calls if one.level == 1)
-    deep = (one for one in calls if one.level >= REAL_DEPTH and not is_for_show(one))
-    return any(starts[one.code] <= MOST_STARTS for one in deep)
+def purely(attempts: Sequence[Attempt]) -> str | None:
+    """A `print` may be there only for debugging, so it fails nothing."""
+    return not_pure(attempts, may_print=True)
 
 
-def is_for_show(call: Seen) -> bool:
-    """Its result is thrown away, and it has nothing to collect its work in."""
-    can_collect = any(isinstance(value, list | dict | set) for value in call.values.values())
-    return call.is_ignored and call.returned is not None and not can_collect
+def functionally(attempts: Sequence[Attempt]) -> str | None:
+    return not_functional(attempts, may_print=True)
 
 
 def without_the_package(attempts: Sequence[Attempt]) -> str | None:

@@ -4,8 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from bowling.learn.demands import Demand, by_recursion, using, without_the_package
-from bowling.learn.feedback import Feedback
+from bowling.learn.demands import (
+    Demand,
+    by_recursion,
+    functionally,
+    purely,
+    using,
+    without_the_package,
+)
+from bowling.learn.examples import badly_formed, too_shallow, with_shallow_examples, wrong_count
+from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.trials import Examples, Trial
 
 
@@ -30,14 +38,19 @@ class Exercise:
     recursive: bool = False  # Some example must take it three calls deep.
     uses: Sequence[str] = ()  # It must use a function with one of these names.
     alone: bool = False  # It must not ask this package to do the work.
-    pure: bool = False  # It must not change a list, a dict or a set that it is given.
+    pure: bool = False  # It must change nothing that outlives the call.
+    functional: bool = False  # It must be pure, have no loop, and change nothing in place.
 
     def check(self, answer: Callable[..., Any]) -> Feedback:
         """Try the answer on each example in turn, up to the first that it gets wrong."""
+        if problem := badly_formed(self.examples) or wrong_count(self.examples, answer):
+            return not_yet(problem)
+        is_shallow = too_shallow(self.examples)
         uses = [self.uses] if isinstance(self.uses, str) else self.uses
         asked: dict[Demand, object] = {
             without_the_package: self.alone,
-            by_recursion: self.recursive,
+            with_shallow_examples if is_shallow else by_recursion: self.recursive,
+            functionally if self.functional else purely: self.functional or self.pure,
             using(*uses): uses,
         }
         demands = [demand for demand, is_asked in asked.items() if is_asked]

@@ -10,11 +10,11 @@ from typing import Any
 
 from bowling.core.rules import Rolls
 from bowling.learn.advice import advice_on_error, advice_on_value
-from bowling.learn.attempts import Attempt
 from bowling.learn.causes import what_raised, why_stopped
-from bowling.learn.demands import Demand, objection_to
+from bowling.learn.demands import Demand, functionally, objection_to, purely
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
-from bowling.learn.values import agree, shown
+from bowling.learn.values import agree, is_any_failure, shown
+from bowling.watching.attempts import Attempt
 from bowling.watching.call_graph import caches_of
 
 Arguments = tuple[Any, ...]
@@ -60,7 +60,8 @@ class Trial:
         return objection_to(attempts, self.demands) or agreed
 
     def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:
-        return Attempt(answer).make(partial(self.ask, answer, *arguments))
+        owners = [answer] if {purely, functionally} & {*self.demands} else []
+        return Attempt(answer, owners=owners).make(partial(self.ask, answer, *arguments))
 
     def fault(self, attempt: Attempt, wanted: Any) -> list[str]:
         run, should = attempt.run, f"should give {whole(wanted)}"
@@ -110,4 +111,6 @@ def name_of(answer: Any) -> str:
 
 def whole(value: Any) -> str:
     """A function is shown by its name."""
+    if is_any_failure(value):
+        return "any Failure"
     return name_of(value) if inspect.isroutine(value) else shown(value, LONGEST)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from numbers import Number
 from typing import Any
 
-from returns.result import Success
+from returns.result import Failure, Success
 
 from bowling.errors.quoting import CONTROL, brief
 
@@ -36,12 +36,19 @@ def spelled(function: str, arguments: dict[str, Any]) -> str:
     return f"{function}({', '.join(map(shown, arguments.values()))})"
 
 
+def is_any_failure(wanted: object) -> bool:
+    """In an example, `Failure` or `Failure(...)` stands for a failure with any reason."""
+    return wanted is Failure or (isinstance(wanted, Failure) and wanted.failure() is ...)
+
+
 def agree(got: Any, wanted: Any) -> bool:
     """Are they equal, but for the rounding of floats?
 
     >>> agree({"Ann": 0.1 + 0.2}, {"Ann": 0.3}), agree([1], (1,))
     (True, False)
     """
+    if is_any_failure(wanted):
+        return isinstance(got, Failure)
     with suppress(Exception):  # As from a NumPy array, which is neither true nor false.
         if got == wanted:
             return True

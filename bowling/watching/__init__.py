@@ -20,4 +20,12 @@ coverage      the lines that a call runs
 whose_code    is this the student's code, and did it call our package?
 call_graph    which functions can lead to which
 bytecode      what can be told from code without running it
+source        the loops and the assignments in a student's source
+attempts      one watched call: what it gave, printed, used and changed
+
+To judge its style:
+
+style         the one judge, and the words that it knows
+recursion     whether a recursion does the work
+changes       what a call changes in place
 """

@@ -31,6 +31,24 @@ def globals_read(code: CodeType) -> set[str]:
     return {one.argval for one in every if one.opname == "LOAD_GLOBAL"}
 
 
+@lru_cache(maxsize=4096)
+def globals_at(code: CodeType, line: int) -> set[str]:
+    """The global names that one line reads."""
+    here = (one for one in instructions(code).values() if span(one)[0][0] == line)
+    return {one.argval for one in here if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+
+
+def takes(function: Any, count: int) -> bool:
+    """Can it be called with so many arguments? Some built-in functions do not say."""
+    try:
+        signature_of(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:
+        return True
+    return True
+
+
 def signature_of(function: Any) -> inspect.Signature:
     """From Python 3.14, annotations are worked out late, and may name what does not exist."""
     if sys.version_info >= (3, 14):

@@ -22,6 +22,9 @@ class Seen:
     level: int  # 1, or more inside other calls of the same function.
     is_ignored: bool  # It is a recursive call whose result is thrown away.
     line: int = 0
+    lines: dict[int, int] = field(
+        default_factory=dict
+    )  # How many calls had begun when each last ran.
     turns: int = 0  # How often a loop has gone back.
     loop_line: int = 0
     ending: str = ""  # "returns", "yields" or "raises". It is empty while the call is under way.

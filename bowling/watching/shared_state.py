@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 from bowling.watching.bytecode import names_in
-from bowling.watching.whose_code import OUR_FOLDER
+from bowling.watching.whose_code import OUR_FOLDER, is_a_students_module
 
 Undo = Callable[[], None]
 
@@ -31,6 +31,29 @@ def remember(*things: object) -> Undo:
             step()
 
     return undo
+
+
+def has_changed_since(things: Sequence[object]) -> Callable[[], bool]:
+    """A function that says whether anything that these things hold is no longer as it is now.
+
+    A cache of `functools` may fill up, since no answer can show that.
+    """
+
+    def held_now() -> list[list[Any]]:
+        modules, seen = modules_of(things), dict[int, object]()
+        list(undo_steps(tuple(things), modules, seen))
+        return [held for one in seen.values() for _, held in parts_of(one, modules)]
+
+    def has_changed() -> bool:
+        return list(map(identities, held_now())) != list(map(identities, before))
+
+    before = held_now()
+    return has_changed
+
+
+def identities(values: list[Any]) -> list[object]:
+    """A number that is replaced by an equal one has not changed."""
+    return [one if type(one) in (int, float, str) else [id(one)] for one in values]
 
 
 def remember_as_new(things: Sequence[object], works: Callable[[], bool]) -> Undo:
@@ -79,7 +102,9 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         yield nothing, [thing.fget, thing.fset]
     elif isinstance(thing, classmethod | staticmethod) or inspect.ismethod(thing):
         yield nothing, [thing.__func__]
-    elif inspect.ismodule(thing) and thing.__name__ in modules:
+    elif inspect.ismodule(thing) and is_a_students_module(
+        thing.__name__, vars(thing).get("__file__")
+    ):
         yield nothing, [value for name, value in vars(thing).items() if not name.endswith("__")]
     elif getattr(thing, "__module__", None) not in modules or is_ours(thing):
         return

@@ -37,6 +37,7 @@ class Tracer:
     most_calls: int = MOST_STEPS
     seconds: float = MOST_SECONDS
     on_other_call: Callable[[FrameType], None] | None = None
+    on_event: Callable[[Seen, FrameType, str], None] | None = None  # In a call that it records.
 
     result: Any = None
     error: BaseException | None = None
@@ -103,6 +104,8 @@ class Tracer:
     def on_step(self, seen: Seen, frame: FrameType, event: str, value: Any) -> Any:
         if self.clock is None:  # A generator may live on after the run.
             return None
+        if self.on_event:
+            self.on_event(seen, frame, event)
         if event == "return":
             self.end(seen, frame, value)
         elif event == "exception":
@@ -111,7 +114,7 @@ class Tracer:
             line = frame.f_lineno or seen.line
             if line <= seen.line:
                 seen.turns, seen.loop_line = seen.turns + 1, line
-            seen.line = line
+            seen.line, seen.lines[line] = line, len(self.seen)
             self.steps += 1
             if self.stopped or self.steps > MOST_STEPS:
                 raise self.stop("steps")

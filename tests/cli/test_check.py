@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from bowling.cli.check import split_command
 from bowling.cli.marking import program
+from bowling.cli.marking.command_words import split_command
 from bowling.testing.marking.trouble import Trouble
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import bowling, terminal
@@ -141,7 +141,9 @@ def test_a_program_that_is_not_there():
         ["--command", "run", "a.js"],
         ["a.py", "--timeout", "0"],
         ["a.py", "--adapter", "gone.py"],
-        ["a.py", "b.py", "--format=gradescope", *SMALL],
+        ["a.py", "--style", "quick"],
+        ["a.py", "--roster", "gone.csv"],
+        ["a.py", "--exercises", "gone.py"],
     ],
 )
 def test_a_wrong_call(words):

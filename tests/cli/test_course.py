@@ -62,8 +62,7 @@ def test_a_class_gets_a_column_for_each_exercise(hand_ins):
     columns = ("status", "mark", "misses", "frames", "mended", "running", "rounds")
     assert status == 1
     assert [[row[name] for name in columns] for row in csv.DictReader(out.splitlines())] == [
-        ["pass", "100", "100", "100", "100", "100", ""],
-        ["pass", "100", "", "", "", "", "100"],
+        ["pass", "100", "100", "100", "100", "100", "100"],
         ["fail", "25", "0", "0", "100", "0", ""],
         ["fail", "75", "0", "100", "100", "100", ""],
     ]
@@ -84,3 +83,33 @@ def test_what_was_not_reached_in_time_has_no_mark(tmp_path):
     nbformat.write(notebook, tmp_path / "slow.ipynb")
     record = json.loads(bowling("check", "--format", "json", "--timeout", "4", tmp_path)[1])
     assert (record["status"], record["mark"]) == ("timeout", None)
+
+
+def test_gradescope_gets_one_result_for_two_notebooks_and_a_stray_file(hand_ins, tmp_path):
+    (tmp_path / "scratch.py").write_text("print(1)")
+    files = [
+        hand_ins / "cy" / "work.ipynb",
+        hand_ins / "bo" / "work.ipynb",
+        tmp_path / "scratch.py",
+    ]
+    assert json.loads(bowling("check", "--format", "gradescope", *files)[1])["score"] == 75
+    nothing = json.loads(bowling("check", "--format", "gradescope", tmp_path / "a.pdf", "b.pdf")[1])
+    assert (nothing["score"], "no Python" in nothing["tests"][0]["output"]) == (0, True)
+
+
+def test_a_teachers_own_exercise_is_marked_or_else_mentioned(tmp_path):
+    notebook = solved(NOTEBOOKS[0])
+    notebook.cells += [
+        new_code_cell("def double(n):\n    return n\nEXERCISES['double'].check(double)")
+    ]
+    nbformat.write(notebook, tmp_path / "work.ipynb")
+    own = "from bowling.learn import Exercise\n"
+    own += "EXERCISES = {'double': Exercise([((2,), 4)], 'Twice.')}"
+    (tmp_path / "own.py").write_text(own)
+    words = ["check", "--format", "json", "work.ipynb"]
+    assert (
+        "checks double, which I did not mark"
+        in json.loads(bowling(*words, cwd=tmp_path)[1])["note"]
+    )
+    record = json.loads(bowling(*words, "--exercises", "own.py", cwd=tmp_path)[1])
+    assert (record["mark"], "Hint: Twice." in record["report"]) == (80, True)

@@ -1,14 +1,11 @@
-"""Which submissions the arguments stand for, and the formats of their records."""
+"""The records of a class, in each format."""
 
 import csv
 import json
 from xml.etree import ElementTree
 
-import pytest
-
 from bowling.cli.marking.gradebook import as_csv, as_gradescope, as_junit, as_text, summary
 from bowling.cli.marking.jobs import CHECK
-from bowling.cli.marking.paths import submissions
 
 
 def record(submission, status, mark=None, **others):
@@ -31,7 +28,18 @@ def test_csv_opens_rightly_in_excel_and_runs_no_formula():
     data = as_csv(RECORDS, CHECK)
     header, zoe, formula, *_, error = csv.reader(data.decode("utf-8-sig").splitlines())
     assert data.startswith(b"\xef\xbb\xbf")
-    assert header[7:] == ["note", "mark", "when", "called_as", "left_out", "line", "file"]
+    assert header[7:] == [
+        "note",
+        "mark",
+        "when",
+        "called_as",
+        "left_out",
+        "line",
+        "file",
+        "student",
+        "student_id",
+        "style",
+    ]
     assert (zoe[0], formula[0], formula[3], error[8]) == ("Zoë.py", "'＝1+1", "1 2", "")
     assert as_csv(RECORDS[2:], CHECK).startswith(b"submission,")
 
@@ -65,29 +73,19 @@ def test_the_summary():
     ]
 
 
-@pytest.mark.parametrize(
-    ("files", "words", "wanted"),
-    [
-        (["ann.py", "bo.py", "notes.txt"], ["*.py:score"], ["ann.py:score", "bo.py:score"]),
-        (["c/ann.py", "c/bo/kata.py", "c/.git/x.py"], ["c"], ["c/ann.py", "c/bo"]),
-        (["c/ann/a.py", "c/ann/b.py", "c/bo/a.py"], ["c/*"], ["c/ann", "c/bo"]),
-        (["ann/kata.py", "ann/test_kata.py", "ann/setup.py"], ["ann"], ["ann"]),
-        (["ann/main.py", "ann/engine.py"], ["ann"], ["ann"]),
-        (["ann/src/a.py", "ann/tests/b.py", "ann/run.py"], ["ann"], ["ann"]),
-        (["[1].py", "1.py"], ["[1].py", "gone*.py"], ["[1].py", "gone*.py"]),
-    ],
-)
-def test_wildcards_and_folders(files, words, wanted, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in files:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text("from engine import x" if "main" in name else "")
-    assert [word.replace("\\", "/") for word in submissions(words)] == wanted
-
-
 def test_a_pass_on_part_of_the_games_says_so_in_every_format():
     partly = [record("a.py", "pass", 100, left_out="Only 5 were tried.", message="Right.")]
     assert "Only 5 were tried." in as_csv(partly, CHECK).decode()
     assert 'name="left_out" value="Only 5' in as_junit(partly, CHECK).decode()
     for text in (as_text(partly[0]), as_gradescope(partly, CHECK).decode(), summary(partly, CHECK)):
         assert "pass on part of the games" in text
+
+
+def test_junit_tests_are_told_apart_by_student():
+    exercises = [{"name": "misses", "mark": 100, "feedback": "Right."}]
+    both = [record("a", "pass", student="Bo", student_id=n, exercises=exercises) for n in "12"]
+    cases = ElementTree.fromstring(as_junit(both, CHECK)).iter("testcase")
+    assert [(one.get("classname"), one.get("name")) for one in cases] == [
+        ("Bo 1", "misses"),
+        ("Bo 2", "misses"),
+    ]

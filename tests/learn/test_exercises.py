@@ -6,6 +6,7 @@ from itertools import count
 from operator import add
 
 import pytest
+from returns.result import Failure
 
 from bowling import score
 from bowling.course import check
@@ -157,3 +158,23 @@ def test_a_generator_of_ours_that_is_closed_during_a_check_is_not_its_work():
         Exercise(SUMS, "", alone=True).check(lambda rolls: unused.clear() or sum(rolls)).status
         == "right"
     )
+
+
+@pytest.mark.parametrize(
+    ("examples", "words"),
+    [
+        ([], "needs a list of examples"),
+        ([((1,), 1), (2, 2)], "Example 2 of this exercise is badly formed: (2, 2)"),
+        ([((1, 2), 3)], "has 2 arguments, and drains cannot take that number"),
+        ([(([],), 0), (([1],), 1)], "too small to show a recursion"),
+    ],
+)
+def test_examples_that_cannot_work_are_explained(examples, words):
+    assert words in Exercise(examples, "", recursive=True).check(drains).message
+
+
+@pytest.mark.parametrize("any_failure", [Failure, Failure(...)])
+def test_an_example_can_want_any_failure(any_failure):
+    exercise = Exercise([((0,), any_failure)], "")
+    assert exercise.check(lambda _: Failure("in my own words")).status == "right"
+    assert "should give any Failure, but it gave None" in exercise.check(lambda _: None).message

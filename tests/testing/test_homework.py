@@ -4,14 +4,17 @@ import re
 import runpy
 import subprocess
 import sys
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
-from bowling import Rules, notate
+from bowling import Rules, notate, score
 from bowling.testing import check_scorer, covering_games, fixed_games
+from bowling.testing.calling.answers import answer
 from bowling.testing.homework.handout import files_for
 from bowling.testing.homework.variants import HOUSE_RULES, rules_from
+from bowling.testing.mistakes.derived import mistakes_under
 from tests.benchmark import bare_loop
 from tests.helpers import TOYS
 from tests.oracle import every_game, judge
@@ -130,3 +133,21 @@ def test_too_many_pairs_are_sampled_and_the_verdict_says_so(monkeypatch):
 def test_the_covering_games_reach_every_total(rules):
     totals = {judge(rolls, rules) for rolls in covering_games(rules)}
     assert totals == {judge(rolls, rules) for rolls in every_game(rules)}
+
+
+@pytest.mark.parametrize("rules", [*map(rules_from, SEEDS), Rules(frames=1), *TOYS[3:5]], ids=repr)
+def test_each_wrong_scorer_that_follows_from_the_rules_is_wrong_on_its_game(rules):
+    mistakes = mistakes_under(rules, validation=True)
+    for mistake in mistakes:
+        assert answer(mistake.scorer, mistake.smallest) != answer(
+            partial(score, rules=rules), mistake.smallest
+        )
+    names = [mistake.name for mistake in mistakes]
+    assert ("the house rule is left out" in names) == bool(rules.earns)
+
+
+def test_a_homework_that_asks_for_a_style_says_so_and_keeps_its_rules():
+    plain, styled = files_for(2), files_for(2, ("recursive", "result"))
+    assert "**Recursive.**" in styled["README.md"] and "style" not in plain["README.md"]
+    assert ".unwrap()" in styled["test_kata.py"]
+    assert styled["rules.py"] == plain["rules.py"]

@@ -2,11 +2,14 @@
 
 In the parent:
 
-jobs        what a child is asked, and what it answers
-paths       which submissions the arguments stand for
-class_run   all the jobs, a few at a time
-supervisor  one child: starting it, its limits, and ending it with all that it started
-gradebook   the records as text, CSV, JSON, JUnit XML or Gradescope's results
+hand_ins        which students the arguments stand for, with `downloads` and `archives`
+check_run       the jobs of `check`, with `command_words` and `own_exercises`
+jobs            what a child is asked, and what it answers
+class_run       all the hand-ins, a few at a time
+supervisor      one child: starting it, its limits, and ending it with all that it started
+exercise_marks  one record for all of a student's notebooks
+gradebook       the records as text, CSV, JSON, JUnit XML or Gradescope's results
+roster          the records as marks in Moodle's or Canvas's own file
 
 In a child:
 

@@ -27,6 +27,14 @@ def status_of(record: Record) -> str:
     return "pass on part of the games" if record.get("left_out") else str(record["status"])
 
 
+def who(record: Record) -> str:
+    """What tells this record from the others of its class."""
+    has_an_id = record.get("student_id")
+    return printable(
+        f"{record['student']} {record['student_id']}" if has_an_id else record["submission"]
+    )
+
+
 def as_text(record: Record) -> str:
     called_as = [f"Called as: {printable(record['called_as'])}"] if record.get("called_as") else []
     heading = f"{printable(record['submission'])}: {status_of(record)}"
@@ -52,19 +60,21 @@ def summary(records: Sequence[Record], columns: Columns) -> str:
 def faults_of(record: Record, columns: Columns) -> list[str]:
     unsolved = [f"exercise {name}" for name, mark in marks_of(record).items() if mark == 0]
     named = record[columns.mistakes] or unsolved
-    return [named] if isinstance(named, str) else named
+    style = [f"not {word}" for word, is_so in (record.get("style") or {}).items() if not is_so]
+    return ([named] if isinstance(named, str) else named) + style
 
 
 def as_csv(records: Sequence[Record], columns: Columns) -> bytes:
     """Excel takes a file for UTF-8 only if it has a byte-order mark. Plain ASCII needs none."""
     fields = [field for field in columns.fields if field not in columns.not_in_csv]
-    marked = [name for name in LESSON_OF if any(name in marks_of(record) for record in records)]
-    header = [*fields, *marked, *columns.last]
-    rows = (
-        csv_line(cell({**marks_of(record), **record}.get(column)) for column in header)
-        for record in records
-    )
-    text = "\n".join([csv_line(header), *rows, ""])
+    in_order = dict.fromkeys([*LESSON_OF, *(name for one in records for name in marks_of(one))])
+    marked = [name for name in in_order if any(name in marks_of(record) for record in records)]
+
+    def row(record: Record) -> str:
+        first, last = ([cell(record.get(name)) for name in part] for part in (fields, columns.last))
+        return csv_line([*first, *map(marks_of(record).get, marked), *last])
+
+    text = "\n".join([csv_line([*fields, *marked, *columns.last]), *map(row, records), ""])
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
@@ -87,6 +97,8 @@ def tests_of(record: Record) -> list[Record]:
 
 
 def cell(value: object) -> object:
+    if isinstance(value, dict):
+        return "; ".join(word if is_so else f"not {word}" for word, is_so in value.items())
     if isinstance(value, list):
         return ("; " if value and isinstance(value[0], str) else " ").join(map(str, value))
     return value
@@ -108,7 +120,7 @@ def as_junit(records: Sequence[Record], columns: Columns) -> bytes:
                 SubElement(properties, "property", name=fact, value=str(record[fact]))
         for test, problem in zip(tests, problems, strict=True):
             title = printable(test["submission"]) or name
-            case = SubElement(suite, "testcase", name=title, classname="bowling", time="0")
+            case = SubElement(suite, "testcase", name=title, classname=who(record), time="0")
             if problem:
                 said = {"message": printable(test["message"]), "type": test["status"]}
                 SubElement(case, problem, said).text = report_of(test)

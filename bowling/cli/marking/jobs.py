@@ -24,6 +24,8 @@ class Job(NamedTuple):
     adapter: str | None = None
     command: Sequence[str] = ()
     exam: str = ""
+    style: Sequence[str] = ()
+    exercises: str | None = None
 
 
 class Columns(NamedTuple):
@@ -45,12 +47,13 @@ CHECK = Columns(
     ),
     not_in_csv=("report", "skills"),
     mistakes="mistake",
-    last=("left_out", "line", "file"),
+    last=("left_out", "line", "file", "student", "student_id", "style"),
 )
 GRADE = Columns(
     ("submission", "status", "mark", "caught", "missed", "broken", "message", "report"),
     not_in_csv=("report",),
     mistakes="missed",
+    last=("file", "student", "student_id"),
 )
 
 

@@ -3,55 +3,32 @@
 import os
 from pathlib import Path
 
-from bowling.cli.marking.job_parts import timer_of
+from bowling.cli.marking.exercise_marks import exercise, record_of_exercises
+from bowling.cli.marking.job_parts import existing, timer_of
 from bowling.cli.marking.jobs import Job, Record, Save
+from bowling.cli.marking.own_exercises import read_exercises
 from bowling.course.submitted import exercises_of, mark_notebook
 from bowling.earlier.helper_files import offer_helper_files
 from bowling.learn.feedback import Feedback
-from bowling.testing.marking.files import text_of
+from bowling.testing.marking.files import cells_of
 from bowling.watching.console import Console
-from bowling.watching.notebooks import code_cells
 
 ONE_STATEMENT = 4.0  # Seconds.
 
 
 def record_of(job: Job, scratch: Path, save: Save) -> Record:
     """The record is saved after each exercise, in case the time runs out at a later one."""
-
-    cells = code_cells(text_of(Path(job.submission)))
-    found: dict[str, Feedback | None] = dict.fromkeys(exercises_of(cells))
-    timer = timer_of(ONE_STATEMENT)
+    own = read_exercises(job.exercises).unwrap() if job.exercises else {}
+    cells, timer = cells_of(existing(job.submission)), timer_of(ONE_STATEMENT)
+    found = {name: exercise(name) for name in (*exercises_of(cells), *own)}
 
     def keep(name: str, feedback: Feedback) -> None:
-        found[name] = feedback
-        save(as_record(found))
+        found[name] = exercise(name, feedback.status, str(feedback))
+        save(record_of_exercises(list(found.values())))
 
     offer_helper_files()
     os.environ["MPLBACKEND"] = "agg"  # A plot must open no window.
     os.chdir(scratch)
     with timer.timing(), Console().catching():
-        mark_notebook(cells, timer, keep)
-    return as_record(found)
-
-
-def as_record(found: dict[str, Feedback | None]) -> Record:
-    """An exercise that was never reached has no mark, and then nor has the notebook."""
-    exercises = [
-        {
-            "name": name,
-            "status": feedback.status if feedback else "not reached",
-            "mark": 100 * (feedback.status == "right") if feedback else None,
-            "feedback": str(feedback or "Not reached. Try a longer --timeout."),
-        }
-        for name, feedback in found.items()
-    ]
-    right = sum(one["status"] == "right" for one in exercises)
-    is_whole = all(found.values())
-    message = f"{right} of {len(found)} exercises are right."
-    return {
-        "status": "pass" if right == len(found) else "fail" if is_whole else "timeout",
-        "mark": round(100 * right / len(found)) if is_whole else None,
-        "message": message,
-        "report": "\n".join([message, *(f"{one['name']}: {one['feedback']}" for one in exercises)]),
-        "exercises": exercises,
-    }
+        mark_notebook(cells, own, timer, keep)
+    return record_of_exercises(list(found.values()))

@@ -35,6 +35,7 @@ def record_of(job: Job, scratch: Path, save: Save) -> Record:
         job.validation,
         seconds=OUR_SHARE * job.timeout - time.process_time(),
         timer=timer_of(min(ONE_GAME, job.timeout / 8)),
+        style=tuple(job.style),
         formats=tuple(form for form in FORMATS if form.marks or not job.marks),
         clock=WorkClock(partial(cpu_seconds, os.getpid())) if job.command else WorkClock(),
     )
@@ -72,12 +73,15 @@ def as_record(report: Checked | Counterexample) -> Record:
         "mark": report.mark,
         "called_as": report.called_as,
         "skills": dict(report.skills),
+        "style": report.style or None,
     }
     if isinstance(report, Checked):
         if report.left_out and report.covering + report.random < FEWEST_GAMES:
             slow = f"It is too slow to judge. {report.left_out} Try a longer --timeout."
             return {**record, "status": "timeout", "message": slow, "mark": None, "skills": None}
         return {**record, "status": "pass", "left_out": report.left_out or None}
+    if report.actual == report.expected:  # Only its style is wrong, so there is no game to show.
+        return {**record, "status": "fail", "report": str(report)}
     return {
         **record,
         "status": "timeout" if has_hung(report.actual) else "fail",

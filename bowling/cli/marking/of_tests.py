@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bowling.cli.marking.job_parts import existing, rules_of, timer_of
 from bowling.cli.marking.jobs import Job, Record, Save
+from bowling.testing.marking.files import files_of_tests
 from bowling.testing.marking.grading.suite import grade_files
 
 
@@ -18,4 +19,7 @@ def record_of(job: Job, scratch: Path, save: Save) -> Record:
         "broken": list(grade.broken),
         "message": grade.verdict,
         "report": str(grade),
+        "file": "; ".join(map(str, files_of_tests(Path(job.submission))))
+        if path.is_dir()
+        else job.submission,
     }

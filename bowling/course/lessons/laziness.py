@@ -9,8 +9,8 @@ from bowling.core.frames import split
 from bowling.core.rules import Rolls
 from bowling.course.comparing import each, exercise
 from bowling.course.inputs import games_so_far, scores
-from bowling.learn.attempts import Attempt
 from bowling.learn.demands import by_recursion, without_the_package
+from bowling.watching.attempts import Attempt
 
 LONG_WAIT = 1500  # More games than Python has room for calls.
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from bowling.course.comparing import exercise, holds
 from bowling.course.inputs import scores
-from bowling.learn.attempts import Attempt
 from bowling.learn.demands import by_recursion
+from bowling.watching.attempts import Attempt
 
 Combine = Callable[[Any, Any], Any]
 

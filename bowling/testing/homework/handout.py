@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections.abc import Sequence
 from textwrap import fill
 
 from bowling.core.rules import Open, Rolls, Rules
@@ -12,6 +13,7 @@ from bowling.show.text_card import as_text
 from bowling.testing.aims import bowl
 from bowling.testing.homework.variants import rules_from
 from bowling.testing.played import split_game
+from bowling.watching.style import WORDS
 
 STARTER = '''"""Your answer. README.md has the rules."""
 
@@ -22,13 +24,13 @@ def score(rolls):
 '''
 
 
-def files_for(seed: int) -> dict[str, str]:
+def files_for(seed: int, style: Sequence[str] = ()) -> dict[str, str]:
     """The text of each file, by its name."""
     rules = rules_from(seed)
     return {
-        "README.md": statement(rules),
+        "README.md": statement(rules, style),
         "kata.py": STARTER,
-        "test_kata.py": public_tests(rules),
+        "test_kata.py": public_tests(rules, in_result="result" in style),
         "rules.py": rules_file(rules, seed),
     }
 
@@ -67,7 +69,7 @@ def worked_games(rules: Rules) -> dict[str, Rolls]:
     return games
 
 
-def statement(rules: Rules) -> str:
+def statement(rules: Rules, style: Sequence[str]) -> str:
     bullets = (
         fill(rule, 98, initial_indent="- ", subsequent_indent="  ") for rule in in_words(rules)
     )
@@ -79,6 +81,7 @@ def statement(rules: Rules) -> str:
         "This is **not** ten-pin bowling, so read the rules with care.",
         "## The rules",
         "\n".join(bullets),
+        *about_style(style),
         "## Worked games",
         "On a card, `X` is all the pins with one ball, `/` is a spare and `-` is a miss.",
         *examples,
@@ -87,6 +90,20 @@ def statement(rules: Rules) -> str:
         "marked on many thousands of others, so write more tests of your own.",
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def about_style(style: Sequence[str]) -> list[str]:
+    words = (
+        fill(
+            f"**{word.capitalize()}.** {WORDS[word]}",
+            98,
+            initial_indent="- ",
+            subsequent_indent="  ",
+        )
+        for word in style
+    )
+    parts = ["## The style", "How your answer works is marked too.", "\n".join(words)]
+    return parts + ["You need `pip install returns`."] * ("result" in style) if style else []
 
 
 def in_words(rules: Rules) -> list[str]:
@@ -132,10 +149,11 @@ def worked(name: str, rolls: Rolls, rules: Rules) -> str:
     return "\n".join([f"### {name.capitalize()}", "", "```text", *lines, "```"])
 
 
-def public_tests(rules: Rules) -> str:
+def public_tests(rules: Rules, in_result: bool) -> str:
+    unwrap = ".unwrap()" if in_result else ""
     tests = (
         f"    def test_{name.replace(' ', '_')}(self):\n"
-        f"        self.assertEqual(score({list(rolls)}), {totals(rolls, rules)[-1]})\n"
+        f"        self.assertEqual(score({list(rolls)}){unwrap}, {totals(rolls, rules)[-1]})\n"
         for name, rolls in worked_games(rules).items()
     )
     head = "import unittest\n\nfrom kata import score\n\n\nclass WorkedGames(unittest.TestCase):\n"

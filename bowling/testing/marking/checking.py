@@ -1,5 +1,6 @@
 """The one path to a verdict on a scorer: load it, find it, examine it, and explain."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from bowling.testing.marking.examining.exam import Exam, exam_for
 from bowling.testing.marking.examining.findings import run_exam
 from bowling.testing.marking.examining.scorer import Scorer, on_its_own, scorer_of
 from bowling.testing.marking.examining.scorer_run import ScorerRun
+from bowling.testing.marking.examining.style import objections_to, read_words
 from bowling.testing.marking.explaining.notes import (
     about_a_stop,
     about_other_scorers,
@@ -42,6 +44,7 @@ class Check:
     validation: bool
     seconds: float
     timer: Timer
+    style: tuple[str, ...] = ()
     formats: tuple[InputFormat, ...] = FORMATS
     clock: WorkClock = field(default_factory=WorkClock)
     console: Console = field(default_factory=Console)
@@ -52,15 +55,19 @@ class Marked(NamedTuple):
     file: Path  # The one that was marked.
 
 
-def check_scorer(function: Any, *, validation: bool = False, rules: Rules = TEN_PIN) -> Verdict:
+def check_scorer(
+    function: Any, *, validation: bool = False, rules: Rules = TEN_PIN, style: Iterable[str] = ()
+) -> Verdict:
     """Try a scorer on some 51,000 games. With `validation`, it must refuse bad games too.
+
+    `style` has the words that it must meet: "recursive", "pure", "functional" or "result".
 
     >>> found = check_scorer(sum).failure()
     >>> found.mistake, found.mark
     (Mistake(name='only adds up the pins'), 40)
     """
     check_rules(rules)
-    check = Check(exam_for(rules), validation, SECONDS, Timer(ONE_GAME))
+    check = Check(exam_for(rules), validation, SECONDS, Timer(ONE_GAME), read_words(style))
     with check.timer.timing(), check.console.catching():
         work = submission_of(call_of(function, check.timer))
         work = replace(work, candidates=[]) if isinstance(function, InMarks) else work
@@ -98,7 +105,7 @@ def check_files(path: Path, name: str, adapter: Path | None, scratch: Path, chec
 def check_program(program: Scorer, check: Check) -> Verdict:
     """A program in another process needs no loading and no finding."""
     run = ScorerRun(program, check.exam, check.timer, nothing, check.seconds, check.clock)
-    return explain(run, run_exam(run, check.validation))
+    return explain(run, run_exam(run, check.validation), objections={})
 
 
 def best_of(
@@ -118,7 +125,8 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
     seconds = share_of_time * (check.seconds - check.clock())
     run = ScorerRun(scorer, check.exam, check.timer, found.undo, seconds)
     with check.timer.limited_to(check.timer.limit):  # A run that meets a hang lowers the limit.
-        verdict = explain(run, run_exam(run, check.validation))
+        findings = run_exam(run, check.validation)
+        verdict = explain(run, findings, objections_to(run, findings, check.style))
     if run.leak:
         run.undo()
     if lacks_a_name(getattr(report_in(verdict), "actual", None), work):

@@ -1,5 +1,6 @@
 """Which files are a student's work, and a copy of them for their code to run in."""
 
+import ast
 import os
 import re
 import shutil
@@ -8,17 +9,20 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from warnings import catch_warnings
 
 from bowling.watching.call_graph import reachable
 from bowling.watching.notebooks import code_cells
 
 OF_TOOLS = re.compile(r"\..*|__pycache__|__MACOSX|venv|env|site-packages|node_modules")
 NOT_WORK = re.compile(r"_(?!_init__\.py).*|build|(setup|conftest)\.py")
-TEST_NAME = re.compile(r"tests?(_.*|[A-Z].*|\.py)?|.*(_tests?|Tests?)\.py|Test.*")
+SAYS_TEST = re.compile(r"((?<![a-z])test|unittest|Test)s?(?![a-z])")  # But not "Testa".
+USES_TEST_TOOLS = re.compile(r"^\s*(import|from) +(pytest|unittest|hypothesis)\b", re.MULTILINE)
+DEFINES = re.compile(r"\b(def|class|lambda)\b")
 DEFINES_A_TEST = re.compile(r"^\s*def test|^\w+ *=.*(\.TestCase|law_tests\()", re.MULTILINE)
 ALWAYS_NEEDED = ("src", "conftest.py")
 PYTHON = (".py", ".ipynb")
-DEEPEST, MOST_COPIED, LARGEST_DATA = 5, 1000, 1_000_000
+DEEPEST, MOST_COPIED, LARGEST_DATA = 8, 1000, 1_000_000
 
 
 def files_in(path: Path, depth: int = 0) -> Iterator[Path]:
@@ -39,10 +43,19 @@ def python_files(path: Path) -> list[Path]:
 
 
 def code_files(folder: Path) -> list[Path]:
-    files = python_files(folder)
-    return [
-        one for one in files if not any(map(TEST_NAME.fullmatch, one.relative_to(folder).parts))
-    ]
+    return [file for file in python_files(folder) if not is_of_tests(file, folder)]
+
+
+def is_of_tests(file: Path, folder: Path) -> bool:
+    """A name alone is not enough, since it may be a student's."""
+    if any(part.lower() in ("test", "tests") for part in file.relative_to(folder).parts[:-1]):
+        return True
+    if not SAYS_TEST.search(file.stem):
+        return False
+    code = "\n".join(cells_of(file))
+    return bool(
+        DEFINES_A_TEST.search(code) or USES_TEST_TOOLS.search(code) or not DEFINES.search(code)
+    )
 
 
 def files_of_tests(folder: Path) -> list[Path]:
@@ -58,9 +71,23 @@ def text_of(file: Path) -> str:
     return ""
 
 
-def code_of(file: Path) -> str:
-    """The same, but of a notebook only its code cells."""
-    return "\n".join(code_cells(text_of(file))) if file.suffix == ".ipynb" else text_of(file)
+def cells_of(file: Path) -> list[str]:
+    """The code of a notebook. Any other file is one cell."""
+    text = text_of(file).removeprefix("\ufeff")
+    return code_cells(text) if file.suffix == ".ipynb" else [text]
+
+
+def imported_names(file: Path) -> set[str]:
+    """Each dotted name that a file imports. Words in a comment or a docstring do not count."""
+    names = set()
+    for cell in cells_of(file):
+        with suppress(SyntaxError, ValueError, RecursionError), catch_warnings(action="ignore"):
+            code = re.sub(r"(?m)^[%!].*", "", cell)
+            for node in ast.walk(ast.parse(code)):
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    start = getattr(node, "module", None)
+                    names |= {f"{start}.{one.name}" if start else one.name for one in node.names}
+    return names
 
 
 def root_of(file: Path) -> Path:

@@ -14,7 +14,15 @@ from typing import Any
 from bowling.errors.quoting import raised
 from bowling.testing.calling.answers import NoScore
 from bowling.testing.calling.call import ScorerCall
-from bowling.testing.marking.files import Copy, code_files, code_of, copy_for, root_of, text_of
+from bowling.testing.marking.files import (
+    DEFINES,
+    Copy,
+    code_files,
+    copy_for,
+    imported_names,
+    root_of,
+    text_of,
+)
 from bowling.testing.marking.import_lines import import_lines, is_importable, module_lines
 from bowling.testing.marking.importing import Importer, file_of
 from bowling.testing.marking.trouble import Trouble
@@ -23,9 +31,7 @@ from bowling.watching.notebooks import as_python
 from bowling.watching.timer import Timer
 
 MOST_FILES = 40
-DEFINES = re.compile(r"\b(def|class|lambda)\b")
 READS = re.compile(r"\binput\s*\(|\bstdin\b")
-IMPORTS = re.compile(r"^\s*(?:from|import) +([^#\n]*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,7 @@ def is_a_script(file: Path) -> bool:
 
 
 def imported_by(module: ModuleType, modules: list[ModuleType]) -> list[ModuleType]:
-    words = set(re.findall(r"\w+", " ".join(IMPORTS.findall(code_of(file_of(module))))))
+    words = {part for name in imported_names(file_of(module)) for part in name.split(".")}
     others = (one for one in modules if one is not module)
     return [one for one in others if one.__name__.rpartition(".")[2] in words]
 

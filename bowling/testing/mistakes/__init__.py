@@ -1,6 +1,7 @@
-"""The known mistakes of ten-pin scorers.
+"""The known mistakes of scorers.
 
-catalogue        their names and hints
+catalogue        ten-pin's, with their names and hints
 wrong_scorers    scorers that get a legal game wrong
 lenient_scorers  scorers that let a bad game through
+derived          the wrong scorers of other rules, which follow from those rules
 """

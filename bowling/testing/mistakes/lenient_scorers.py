@@ -28,14 +28,14 @@ def find_error(rolls: Balls, rules: Rules) -> BowlingError | None:
     return score(rolls, rules=rules).swap().value_or(None)
 
 
-def overlooking(is_overlooked: Callable[[BowlingError], bool], scorer: Scorer = textbook) -> Scorer:
+def overlooking(is_overlooked: Callable[[BowlingError], bool], rules: Rules = TEN_PIN) -> Scorer:
     """A scorer that raises `ValueError` for a bad game, unless it overlooks that error."""
 
     def lenient(rolls: Balls) -> int:
-        error = error_of(rolls)
+        error = error_of(rolls, rules)
         if error and not is_overlooked(error):
             raise ValueError(str(error))
-        return scorer(rolls)
+        return textbook(rolls)
 
     return lenient
 

@@ -6,4 +6,5 @@ scorer_run    one scorer's answers, within its time
 state_faults  short scripts that show what a scorer remembers and should not
 skills        partial credit
 findings      all that the exam showed
+style         how the scorer works
 """

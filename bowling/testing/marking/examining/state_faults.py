@@ -34,10 +34,10 @@ def fault_of_state(
     with run.clean_slate():
         unwrap = unwrapping(call, rules, run.timer)
     for script in scripts(call, right[:MOST_GAMES], rules, validation):
-        script = script._replace(lines=[*script.lines[:-1], script.lines[-1] + unwrap])
         given = run.run_alone(as_function(script.lines, call.namespace))
         if run.is_wrong((script.rolls, given)):
-            return script, given
+            *steps, ask = script.lines
+            return script._replace(lines=[*steps, ask + unwrap]), given
         if run.time_left() < 0:
             break
     return None

@@ -23,6 +23,12 @@ class Marked(Report):
     skills: tuple[tuple[str, int], ...] = ()
     called_as: str = ""
     note: str | None = field(default=None, compare=False)
+    objections: tuple[tuple[str, str], ...] = ()  # For each word of style: why not, or "".
+
+    @property
+    def style(self) -> dict[str, bool]:
+        """For each word that was asked for, whether the scorer is so."""
+        return {word: not objection for word, objection in self.objections}
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +44,8 @@ class Checked(Marked):
     def verdict(self) -> str:
         refused = f"refused {self.bad:,} bad games" if self.bad else "validation was not checked"
         right = f"Right on {self.covering:,} covering and {self.random:,} random games; {refused}."
-        return f"{right} {self.left_out}".rstrip()
+        style = f"Its style is {', '.join(self.style)}." if self.style else ""
+        return " ".join(filter(None, [right, style, self.left_out]))
 
     def __str__(self) -> str:
         return "\n".join(filter(None, [self.verdict, self.note]))
@@ -53,6 +60,7 @@ class Counterexample(Marked):
 
     `expected` is a score, or the error for which the game must be refused. `mistake`, `frame` and
     `when` are None where they cannot be told. `test` is a pytest test that was seen to fail, or "".
+    Where only its style is wrong, the game is one that it gets right.
     """
 
     rolls: Rolls
@@ -75,9 +83,16 @@ class Counterexample(Marked):
     @property
     def verdict(self) -> str:
         """What was wanted and what happened, in one sentence."""
+        if self._is_only_style:
+            words = " or ".join(word for word, is_so in self.style.items() if not is_so)
+            return f"Its scores are right, but its style is not {words}."
         did = self.actual if isinstance(self.actual, NoScore) else f"gave {self.actual}"
         wanted = f"scores {self.expected}" if isinstance(self.expected, int) else "must be refused"
         return f"This game {wanted}, but the scorer {did}."
+
+    @property
+    def _is_only_style(self) -> bool:
+        return self.actual == self.expected
 
     def _row(self) -> Row:
         """The findings say why a bad game is bad, so the card needs no warning."""
@@ -94,6 +109,12 @@ class Counterexample(Marked):
             self.mistake and f"Mistake: {self.mistake.name}.",
             self.mistake and f"Hint: {self.mistake.hint}",
             self.also,
+            *(
+                line
+                for word, why in self.objections
+                if why
+                for line in f"Not {word}: {why}".split("\n")
+            ),
             self.note,
             f"Mark: {self.mark} ({', '.join(f'{name} {credit}' for name, credit in self.skills)}).",
             "A test to paste:" if self.test else None,
@@ -101,13 +122,15 @@ class Counterexample(Marked):
         return [line for line in lines if line]
 
     def __str__(self) -> str:
-        lines = [self.verdict, as_text([self._row()]), *self._findings(), "", self.test]
+        card = [] if self._is_only_style else [as_text([self._row()])]
+        lines = [self.verdict, *card, *self._findings(), "", self.test]
         return "\n".join(lines).rstrip()
 
     def _repr_html_(self) -> str:
         findings = tag("p", "<br>".join(map(text, self._findings())))
         test = pre(self.test) if self.test else ""
-        return tag("p", text(self.verdict)) + as_html([self._row()]) + findings + test
+        card = "" if self._is_only_style else as_html([self._row()])
+        return tag("p", text(self.verdict)) + card + findings + test
 
 
 def stopped_at(place: Place) -> str:

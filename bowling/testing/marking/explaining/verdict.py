@@ -1,6 +1,6 @@
 """The verdict on a scorer, from what its exam showed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -32,7 +32,7 @@ Finding = TypeVar("Finding")
 UNSTEADY = "It does not always give the same answer for the same game."
 
 
-def explain(run: ScorerRun, found: Findings) -> Verdict:
+def explain(run: ScorerRun, found: Findings, objections: Mapping[str, str]) -> Verdict:
     exam, state = run.exam, found.state
     if found.wrong:
         report = replace(scoring_report(run, found), also=state and f"Also: {state[0].when}")
@@ -43,17 +43,27 @@ def explain(run: ScorerRun, found: Findings) -> Verdict:
         report = Counterexample(rolls, exam.score_of(rolls), given, None, None, "", UNSTEADY)
     elif found.accepted:
         report = validation_report(run, found.accepted[0])
+    elif any(objections.values()):
+        rolls, total = next(iter(exam.scores.items()))
+        report = Counterexample(
+            rolls, total, total, None, None, "", also=passed(run, found).left_out
+        )
     else:
-        return Success(passed(run, found))
+        checked = passed(run, found)
+        credits = checked.skills + tuple((word, 100) for word in objections)
+        return Success(replace(checked, skills=credits, objections=tuple(objections.items())))
 
     results = found.results_by_skill(run)
     faulty = [skills.skill_of(report.rolls, exam.rules)] if found.wrong else []
     earned = skills.credits(results, results if state or run.leak else faulty)
+    scores_something = any(earned.values())  # `return 0` is pure, but that earns nothing.
+    earned |= {word: float(scores_something and not why) for word, why in objections.items()}
     return Failure(
         replace(
             report,
             mark=skills.mark_of(earned),
             skills=tuple((skill, round(100 * credit)) for skill, credit in earned.items()),
+            objections=tuple(objections.items()),
             rules=exam.rules,
             called_as=run.scorer.called_as,
             place=report.place or getattr(report.actual, "place", None),

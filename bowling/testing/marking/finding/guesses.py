@@ -8,24 +8,13 @@ from typing import Any
 
 from bowling.testing.calling.call import ScorerCall
 from bowling.testing.calling.usual import one_by_one
-from bowling.watching.bytecode import instructions, signature_of
+from bowling.watching.bytecode import instructions, takes
 from bowling.watching.timer import Timer
 
 Namespace = Mapping[str, Any]
 
 PICKS = ("{}", "{}[-1]", "{}[0]", "int({})")  # Running totals; a pair; a number as text.
 LAST_NUMBER = 'int(findall(r"-?\\d+", output.getvalue())[-1])'
-
-
-def takes(function: Any, count: int) -> bool:
-    """Can it be called with so many arguments? Some built-in functions do not say."""
-    try:
-        signature_of(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:
-        return True
-    return True
 
 
 def function_calls(name: str, namespace: Namespace) -> Iterator[ScorerCall]:

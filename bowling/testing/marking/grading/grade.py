@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.show.markup import Report, pre
 from bowling.testing.marking.grading.stand_ins import StandIn
-from bowling.testing.mistakes.catalogue import MISTAKES, SCORING, Mistake
+from bowling.testing.mistakes.catalogue import Mistake
+from bowling.testing.mistakes.derived import mistakes_under
 
 # Run the tests with a stand-in. For each test: why it failed, or "" if it passed.
 # The run may stop at the first failure among the tests that are named.
@@ -85,7 +86,7 @@ def grade(
                     return True
         return False
 
-    mistakes = MISTAKES if validation else SCORING
+    mistakes = mistakes_under(rules, validation)
     caught = tuple(filter(is_caught, mistakes))
     missed = tuple(mistake for mistake in mistakes if mistake not in caught)
     broken = tuple(f"{test} ({why})" for test, why in failures.items())

@@ -1,0 +1,110 @@
+"""The names in a download from Moodle or Canvas, and one student's files put back together."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bowling.cli.marking.archives import BadArchive, Room, unpack
+from bowling.testing.marking.files import LARGEST_DATA, PYTHON, files_in
+
+# A folder for each student, or with the option for that turned off, a prefix to each file.
+MOODLE = re.compile(r"(?P<student>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+CANVAS = re.compile(
+    r"(?P<student>\w*?)(?:_?LATE)?_?(?P<id>(?<=_)\d+|anon_[^\W_]+)_"
+    r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+)
+RESUBMITTED = re.compile(r"-\d+(?=(\.\w+)+$)")  # Canvas adds -1 to a name that was used before.
+SAVED_AS_TEXT = re.compile(r"(?i)\.(py|ipynb)(?:\.txt|\.json)?$")
+MOST_NESTED = 3  # Zips inside each other, in one student's work.
+STUDENTS_MEGABYTES, STUDENTS_FILES = 100, 5000
+
+
+class Entry(NamedTuple):
+    """A file or a folder. Its label is its path as the teacher knows it, perhaps inside a zip."""
+
+    path: Path
+    label: str
+    problem: str = ""
+
+
+class Sender(NamedTuple):
+    student: str
+    student_id: str
+    file: str  # Its name as the student gave it, or "".
+
+
+def sender_of(entry: Entry) -> Sender | None:
+    """Who sent this, if it has the name that Moodle or Canvas would give it."""
+    if found := MOODLE.fullmatch(entry.path.name):
+        return Sender(found["student"], found["id"], found["file"] or "")
+    if (found := CANVAS.fullmatch(entry.path.name)) and not entry.path.is_dir():
+        name = RESUBMITTED.sub("", found["file"] or "")
+        return Sender(found["student"] or found["id"], found["id"], name)
+    return None
+
+
+def is_a_download(entries: Sequence[Entry]) -> bool:
+    """One name could look like Canvas's by chance, so most of the work must have such a name."""
+    work = [one for one in entries if one.path.is_dir() or is_work(one.path) or sender_of(one)]
+    named = [one for one in work if sender_of(one)]
+    return any(MOODLE.fullmatch(one.path.name) for one in named) or 2 * len(named) > len(work)
+
+
+def is_work(file: Path) -> bool:
+    return is_a_zip(file) or bool(SAVED_AS_TEXT.search(file.name))
+
+
+def is_a_zip(file: Path) -> bool:
+    return file.suffix.lower() == ".zip" and file.is_file()
+
+
+def is_wrapped(path: Path) -> bool:
+    """Is there Python in it that cannot be imported as it lies?"""
+    return any(is_work(file) and file.suffix not in PYTHON for file in files_in(path))
+
+
+def put_together(entries: Sequence[Entry], folder: Path, has_senders: bool) -> dict[str, str]:
+    """Copy the entries into one folder under the student's own names, with their zips opened.
+
+    Gives the label of each file there. Raises `BadArchive`.
+    """
+    labels: dict[str, str] = {}
+    room = Room(STUDENTS_MEGABYTES, STUDENTS_FILES)
+
+    def add(file: Path, target: Path, label: str, depth: int) -> None:
+        target = free_path(
+            target.with_name(SAVED_AS_TEXT.sub(lambda end: f".{end[1].lower()}", target.name))
+        )
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if not is_a_zip(file):
+            is_wanted = target.suffix in PYTHON or file.stat().st_size <= LARGEST_DATA
+            shutil.copyfile(file, target) if is_wanted else target.touch()
+            labels[str(target)] = label
+            return
+        if depth == MOST_NESTED:
+            raise BadArchive(f"It has more than {MOST_NESTED} zips inside each other.")
+        opened = free_path(folder.with_name("opened"))
+        for problem in unpack(file, opened, room).values():
+            raise BadArchive(problem)
+        inside = free_path(target.with_name(f"zip of {target.stem}"))
+        for one in files_in(opened):
+            name = one.relative_to(opened)
+            add(one, inside / name, f"{label}/{name.as_posix()}", depth + 1)
+
+    folder.mkdir(parents=True)
+    for entry in entries:
+        sender = sender_of(entry) if has_senders else None
+        if entry.path.is_file():
+            name = sender.file if sender and sender.file.strip(".") else entry.path.name
+            add(entry.path, folder / name, entry.label, 0)
+        for file in files_in(entry.path) if entry.path.is_dir() else ():
+            inner = file.relative_to(entry.path)
+            add(file, folder / inner, f"{entry.label}/{inner.as_posix()}", 0)
+    return labels
+
+
+def free_path(path: Path) -> Path:
+    """No file of a student's takes the place of another."""
+    return free_path(path.with_stem(f"{path.stem}+")) if path.exists() else path

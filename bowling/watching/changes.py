@@ -1,0 +1,87 @@
+"""What a call changes in place, and whether any change outlives it."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from bowling.watching.calls import Seen
+from bowling.watching.shared_state import has_changed_since
+from bowling.watching.source import source_of
+
+CHANGEABLE = (list, dict, set, deque, bytearray)
+CHANGING = {  # Their methods, and functions such as those of `heapq`.
+    *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"),
+    *("pop", "popleft", "popitem", "remove", "discard", "clear", "sort", "reverse", "rotate"),
+    *("difference_update", "intersection_update", "symmetric_difference_update", "move_to_end"),
+}
+CHANGING_FUNCTIONS = ("setattr", "delattr", "setitem", "delitem", "heap", "insort")
+CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new object is no change.
+
+Line = tuple[Seen, int]
+
+
+@dataclass
+class Changes:
+    """`in_place` has each line that changed something, in order. `lasting` says what stayed so."""
+
+    in_place: dict[tuple[str, int], Line] = field(default_factory=dict)
+    lasting: str = ""
+    has_changed_its_arguments: Callable[[], bool] | None = None
+
+    @contextmanager
+    def watching(
+        self, owners: Sequence[object], under_way: list[tuple[FrameType, Seen]]
+    ) -> Iterator[None]:
+        """Python's profiling hook tells us of each call of a method such as `append`."""
+
+        def on_call(frame: FrameType, event: str, function: Any) -> None:
+            is_theirs = event == "c_call" and under_way and under_way[-1][0] is frame
+            if is_theirs and is_changing(function):
+                self.note(under_way[-1][1], frame)
+
+        has_changed, before = has_changed_since(owners), sys.getprofile()
+        sys.setprofile(on_call)
+        try:
+            yield
+        finally:
+            sys.setprofile(before)
+        if has_changed():
+            self.lasting = self.lasting or "a global, a default argument or a closure"
+
+    def on_event(self, call: Seen, frame: FrameType, event: str) -> None:
+        """The tracer calls this before each line, and at the end of each call."""
+        if call.caller is None and not call.is_generator and call.name not in CONSTRUCTORS:
+            self.watch_the_arguments(call, frame, event)
+        if event == "line" and (source := source_of(call.code)):
+            line = frame.f_lineno
+            is_stored = line in source.stores and call.name not in CONSTRUCTORS
+            is_updated = line in source.updated and isinstance(
+                frame.f_locals.get(source.updated[line]), CHANGEABLE
+            )
+            if is_stored or is_updated or line in source.outer_stores:
+                self.note(call, frame)
+
+    def watch_the_arguments(self, call: Seen, frame: FrameType, event: str) -> None:
+        if not call.lines and event == "line":
+            given = [frame.f_locals.get(name) for name in call.arguments]
+            self.has_changed_its_arguments = has_changed_since(given)
+        elif (
+            event == "return"
+            and self.has_changed_its_arguments
+            and self.has_changed_its_arguments()
+        ):
+            self.lasting = "what it was given"
+
+    def note(self, call: Seen, frame: FrameType) -> None:
+        self.in_place.setdefault((call.code.co_filename, frame.f_lineno), (call, frame.f_lineno))
+
+
+def is_changing(function: Any) -> bool:
+    name, owner = function.__name__, getattr(function, "__self__", None)
+    return (name in CHANGING and isinstance(owner, CHANGEABLE)) or name.startswith(
+        CHANGING_FUNCTIONS
+    )

@@ -20,6 +20,8 @@ CHANGING = {  # Their methods, and functions such as those of `heapq`.
 }
 CHANGING_FUNCTIONS = ("setattr", "delattr", "setitem", "delitem", "heap", "insort")
 CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new object is no change.
+# These store nothing, though they may share a line with a statement that does.
+EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
 
 Line = tuple[Seen, int]
 
@@ -58,7 +60,7 @@ class Changes:
             self.watch_the_arguments(call, frame, event)
         if event == "line" and (source := source_of(call.code)):
             line = frame.f_lineno
-            is_stored = line in source.stores and call.name not in CONSTRUCTORS
+            is_stored = line in source.stores and call.name not in (*CONSTRUCTORS, *EXPRESSIONS)
             is_updated = line in source.updated and isinstance(
                 frame.f_locals.get(source.updated[line]), CHANGEABLE
             )

@@ -119,6 +119,10 @@ class score:
     def __init__(self, rolls=()): self.rolls = rolls
     def roll(self, pins): return score((*self.rolls, pins))
     def score(self): return walk(self.rolls)
+== recursive pure functional
+class score:
+    def __init__(self, rolls): self.rolls = tuple(pins for pins in rolls)
+    def score(self): return walk(self.rolls)
 """
 SCORERS = CASES.split("\n==")[1:]
 

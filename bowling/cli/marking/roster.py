@@ -108,7 +108,7 @@ def read_canvas(
     points = next((row for row in rows if row and row[0].strip() == "Points Possible"), None)
     if points is None:
         raise BadRoster(f"{NO_ROSTER} It has no row called Points Possible.")
-    assignments = [name for name in rows[0] if ASSIGNMENT.fullmatch(name)]
+    assignments = [name for name in rows[0] if ASSIGNMENT.fullmatch(name.strip())]
     if column is None and len(assignments) != 1:
         raise BadRoster(
             f"Say with --column which is for the marks: {', '.join(assignments or rows[0])}."

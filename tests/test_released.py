@@ -9,6 +9,7 @@ from bowling.core.frames import first_frame, split
 from bowling.core.scoring import totals
 from bowling.explore.counting import futures
 from bowling.learn import explain, source
+from bowling.testing.marking.explaining.reports import Counterexample
 from tests.helpers import ROLLS, python
 
 PICKLE = (
@@ -56,6 +57,11 @@ def test_pickled_frames_and_rules_open_and_can_be_used():
 def test_an_old_name_of_a_module_can_be_imported_in_each_way():
     code = "import bowling.game; from bowling.match import Match; print(bowling.game.BowlingGame())"
     assert python(code).stdout == "BowlingGame(rolls=())\n"
+
+
+def test_a_pickled_report_finds_its_class_under_each_old_name():
+    for module in (b"bowling.testing.reports", b"bowling.testing.checking.reports"):
+        assert pickle.loads(b"c%b\nCounterexample\n." % module) is Counterexample
 
 
 def test_a_pickled_game_and_match_open_and_can_be_played_on():

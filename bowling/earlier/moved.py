@@ -12,6 +12,7 @@ MOVED = {
     "bowling.core.kinds": "bowling.core.rules",
     "bowling.testing.checking": "bowling.testing.marking.explaining",
     "bowling.testing.checking.reports": "bowling.testing.marking.explaining.reports",
+    "bowling.testing.reports": "bowling.testing.marking.explaining.reports",
     "bowling.testing.grading": "bowling.testing.marking.grading",
     "bowling.testing.grading.grade": "bowling.testing.marking.grading.grade",
 }

@@ -70,7 +70,8 @@ def mark_class(
     ):
         answers = pool.map(lambda one: answer_for(one, mark, stop), hand_ins)
         for hand_in, answer in zip(hand_ins, answers, strict=True):
-            unmarked += [printable(hand_in.label)] if answer is None else []
+            if answer is None:
+                unmarked.append(printable(hand_in.label))
             if answer or options.format == "gradescope":
                 records.append(record_for(hand_in, answer or STOPPED, columns))
                 if options.format in LINE_BY_LINE and not roster:
@@ -142,7 +143,9 @@ def about_fewer_exercises(records: list[Record]) -> list[str]:
     """We do not know which notebooks were asked for, so a missing one costs nothing. We say so."""
     most = max(map(len, map(marks_of, records)), default=0)
     fewer = [who(record) for record in records if 0 < len(marks_of(record)) < most]
-    return [f"These are marked on fewer notebooks than others: {'; '.join(fewer)}."] * bool(fewer)
+    if not fewer:
+        return []
+    return [f"These are marked on fewer notebooks than others: {'; '.join(fewer)}."]
 
 
 def free_name(title: str, student: str | None, taken: Sequence[str] | dict[str, str]) -> str:

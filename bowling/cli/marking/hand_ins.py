@@ -7,6 +7,7 @@ import glob
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -86,18 +87,18 @@ class Reader:
     def hand_ins(self, words: Sequence[str]) -> list[HandIn | Skip]:
         """A folder is one hand-in, unless it is a download, or stands alone and holds a class."""
         given = [Entry(Path(word), word) for word in expanded(words)]
+        are_from_a_download, names = is_a_download(given), Counter(map(name_in, given))
         found: list[HandIn | Skip] = []
         loose = []
         for entry in given:
-            if sender_of(entry) and is_a_download(given):
+            if are_from_a_download and sender_of(entry):
                 loose.append(entry)
                 continue
             opened, inside = self.open(entry)
             if is_a_download(inside) or (len(given) == 1 and self.is_a_class(opened, inside)):
                 found += self.of_class(inside)
             else:
-                names = [name_in(one) for one in given]
-                is_a_name = len(given) > 1 and names.count(name_in(entry)) == 1
+                is_a_name = len(given) > 1 and names[name_in(entry)] == 1
                 found.append(self.of_entry(opened, name_in(entry) if is_a_name else None))
         return self.of_class(loose) + found
 

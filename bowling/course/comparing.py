@@ -1,38 +1,72 @@
-"""An exercise that compares an answer with a reference, on the same inputs in every run."""
+"""An exercise that compares an answer with the solution, on the same inputs in every run."""
 
 import inspect
-from collections.abc import Callable, Iterable
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
+from returns.primitives.exceptions import UnwrapFailedError
+from returns.result import Failure
+
+from bowling.core.rules import Rolls
+from bowling.course.judging import Task
+from bowling.course.solutions import Lesson
 from bowling.learn.feedback import Feedback
-from bowling.learn.trials import Arguments, Examples, Trial
+from bowling.learn.trials import Arguments, Trial, never
+from bowling.learn.values import agree
 from bowling.watching.bytecode import has_assert
 from bowling.watching.call_graph import home_of, plain, reached_from
 
 Inputs = Callable[[], Iterable[Arguments]]  # Smallest first. They are made when first needed.
 
 
+class Typed(str):
+    """An argument as a student would type it into the notebook, such as `word('X')`."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 @dataclass(frozen=True)
 class Compared:
-    reference: Callable[..., Any]
     inputs: Inputs
-    trial: Trial  # It has no examples yet.
+    hint: str
+    written: str = ""  # How to get a value, with {name}, and {0}, {1} and so on for the arguments.
+    ask: Callable[..., Any] | None = None  # Where that cannot be written as an expression.
+    same: Callable[[Any, Any], bool] = agree
+    game_in: Callable[[Arguments], Rolls] = never
+    any_reason: bool = False  # A `Failure` may hold anything.
+    examples: list[tuple[Arguments, Any]] = field(default_factory=list, init=False)
 
-    @cached_property
-    def examples(self) -> Examples:
-        return [(given, self.reference(*deepcopy(given))) for given in self.inputs()]
+    def check(self, answer: Callable[..., Any], task: Task) -> Feedback:
+        ask = self.way_to_ask(task.lesson)
+        if not self.examples:
+            self.examples[:] = [(given, self.wanted(given, ask, task)) for given in self.inputs()]
+        trial = Trial(
+            self.examples,
+            self.hint,
+            task.demands,
+            ask=ask,
+            written=self.written,
+            fresh=partial(values_of, task.lesson, their_classes(task.lesson, answer)),
+            same=self.same,
+            game_in=self.game_in,
+        )
+        return trial.check(answer)
 
-    def check(self, answer: Callable[..., Any]) -> Feedback:
-        examples = in_their_types(self.examples, home_of(answer))
-        return replace(self.trial, examples=examples).check(answer)
+    def way_to_ask(self, lesson: Lesson) -> Callable[..., Any]:
+        call = self.written.format(*(f"given[{n}]" for n in range(9)), name="answer")
+        return self.ask or (
+            lesson.value_of(f"lambda answer, *given: {call}") if call else operator.call
+        )
 
-
-def exercise(inputs: Inputs, hint: str, **how: Any) -> Callable[[Callable[..., Any]], Compared]:
-    """Make a function the reference of the exercise of its name. `how` has fields of `Trial`."""
-    return lambda reference: Compared(reference, inputs, Trial((), hint, **how))
+    def wanted(self, given: Arguments, ask: Callable[..., Any], task: Task) -> Any:
+        value = ask(task.lesson.value_of(task.name), *values_of(task.lesson, {}, given))
+        return Failure if self.any_reason and isinstance(value, Failure) else value
 
 
 def each(values: Callable[[], Iterable[Any]]) -> Inputs:
@@ -40,17 +74,42 @@ def each(values: Callable[[], Iterable[Any]]) -> Inputs:
     return lambda: ((value,) for value in values())
 
 
-def in_their_types(value: Any, home: dict[str, Any]) -> Any:
+def values_of(lesson: Lesson, classes: dict[str, type], arguments: Arguments) -> Arguments:
+    return tuple(
+        lesson.value_of(one, classes) if isinstance(one, Typed) else deepcopy(one)
+        for one in arguments
+    )
+
+
+def their_classes(lesson: Lesson, answer: Callable[..., Any]) -> dict[str, type]:
     """A notebook defines its own `Duel`, say, and the answer's patterns match only that class."""
-    if not isinstance(value, tuple | list):
-        return value
-    parts = [in_their_types(part, home) for part in value]
-    ours: Any = type(value)
-    if ours in (tuple, list):
-        return ours(parts)
-    theirs = home.get(ours.__name__)
-    has_our_fields = getattr(theirs, "__match_args__", None) == ours._fields
-    return (theirs if theirs and has_our_fields else ours)(*parts)
+
+    def fields_of(cls: Any) -> object:
+        return getattr(cls, "__match_args__", None) if inspect.isclass(cls) else None
+
+    return {
+        name: theirs
+        for name, theirs in home_of(answer).items()
+        if fields_of(theirs) and fields_of(theirs) == fields_of(lesson.names.get(name))
+    }
+
+
+def in_any_order(got: Any, wanted: list[Any]) -> bool:
+    return isinstance(got, list) and Counter(map(shape_of, got)) == Counter(map(shape_of, wanted))
+
+
+def shape_of(value: Any) -> Any:
+    """Two values have the same shape even if one is of the student's class, and one of ours."""
+    if fields := getattr(value, "__match_args__", ()):
+        return type(value).__name__, *(shape_of(getattr(value, name)) for name in fields)
+    return repr(value)
+
+
+def listed(answer: Callable[..., Any], *arguments: Any) -> Any:
+    """Where the order is free, a tuple, a set or a generator is as good as a list."""
+    got = answer(*arguments)
+    is_collection = type(got) in (tuple, set, frozenset) or isinstance(got, Iterator)
+    return list(got) if is_collection else got
 
 
 class NoAssertFailed:
@@ -67,7 +126,7 @@ def holds(answer: Callable[..., Any], *arguments: Any) -> Any:
     """Ask a property. It may return True or False, or use `assert`."""
     try:
         verdict = answer(*arguments)
-    except AssertionError:
+    except (AssertionError, UnwrapFailedError):  # Hypothesis counts both as a failure.
         return False
     return NoAssertFailed() if verdict is None and asserts(answer) else verdict
 

@@ -1,30 +1,33 @@
 """Which exercise belongs to which notebook. A lesson's file is imported when it is first needed."""
 
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import cache
 from importlib import import_module
 from typing import Any
 
+from bowling.course.handout import notebooks
+from bowling.course.how import demands_in
+from bowling.course.judging import Task
+from bowling.course.solutions import Lesson
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, printable
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.watching.call_graph import home_of
+from bowling.watching.call_graph import home_of, plain
 
-LESSONS = {
-    "tour": ("kind", "earns", "bonus_points", "can_beat"),
-    "recursion": ("misses", "frames", "mended", "running"),
-    "folds": ("strikes", "longest_run", "left_standing", "costs"),
-    "errors": ("average", "with_handicap", "on_the_board", "good_scores"),
-    "properties": ("spares", "is_in_proportion", "more_pins_fewer_points", "my_tests"),
-    "every_game": ("open_games", "games_reaching", "chance_to_win"),
-    "changing_the_rules": ("current_frame", "as_strikes", "no_tap", "candlepin", "never_waits"),
-    "trees": ("entrants", "rounds", "high_game", "title_chances", "all_brackets"),
-    "laziness": ("personal_bests", "pinfall", "games_until", "frame_points"),
-    "monoids": ("combine", "is_associative", "pair_up", "in_halves", "join_streaks"),
-    "parsers": ("spare", "either", "repeated", "round_trips", "whole_game"),
-    "proof": ("last_frames", "machine_for", "first_counterexample", "slack"),
-}
-LESSON_OF = {name: lesson for lesson, names in LESSONS.items() for name in names}
+GENERAL = {"fold"}  # To use the fold of a tree is as good as a recursion of one's own.
+
+
+@cache
+def lessons() -> list[Lesson]:
+    return [Lesson(file_name, text) for file_name, text in notebooks().items()]
+
+
+@cache
+def lesson_of() -> dict[str, Lesson]:
+    """By the name of each exercise, in the order of the course."""
+    return {name: lesson for lesson in lessons() for name in lesson.exercises}
 
 
 def check(answer: Callable[..., Any]) -> Feedback:
@@ -37,18 +40,35 @@ def check(answer: Callable[..., Any]) -> Feedback:
     """
     if not callable(answer):
         return not_yet(f"{brief(answer)} is not a function. Give check the name alone, with no ().")
-    names = (name for name in LESSON_OF if home_of(answer).get(name) is answer)  # For a lambda.
+    names = (name for name in lesson_of() if home_of(answer).get(name) is answer)  # For a lambda.
     name = next(names, str(getattr(answer, "__name__", "that")))
-    if name not in LESSON_OF:
-        guesses = [f"Did you mean {one}?" for one in get_close_matches(name, LESSON_OF, n=1)]
+    if name not in lesson_of():
+        guesses = [f"Did you mean {one}?" for one in get_close_matches(name, lesson_of(), n=1)]
         advice = "Keep the name that the function had."
         return not_yet(f"No exercise is called {printable(name)}. {advice}", *guesses)
     return check_as(name, answer)
 
 
 def check_as(name: str, answer: Callable[..., Any]) -> Feedback:
-    if LESSON_OF[name] in ("properties", "proof"):
+    lesson = lesson_of()[name]
+    if lesson.topic in ("properties", "proof"):
         require("hypothesis", extra="testing")
-    lesson = import_module(f"bowling.course.lessons.{LESSON_OF[name]}")
-    feedback: Feedback = getattr(lesson, name).check(answer)
+    exercise = getattr(import_module(f"bowling.course.lessons.{lesson.topic}"), name)
+    demands = demands_in(lesson.exercises[name].how, borrowed_by(name, answer))
+    feedback: Feedback = exercise.check(answer, Task(name, lesson, demands))
     return feedback
+
+
+def borrowed_by(name: str, answer: Callable[..., Any]) -> set[str]:
+    """The other answers of its notebook, and the functions that the notebook gives.
+
+    A helper in the answer's own cell is part of the answer, even if it has the name of a given one.
+    """
+    lesson, home = lesson_of()[name], home_of(answer)
+    given = {one for one in lesson.definitions if cell_of(home.get(one)) != cell_of(answer)}
+    own = set(re.findall(r"^def (\w+)", lesson.exercises[name].solution, re.MULTILINE))
+    return (given | lesson.exercises.keys()) - own - GENERAL
+
+
+def cell_of(function: Any) -> str | None:
+    return getattr(getattr(plain(function), "__code__", None), "co_filename", None)

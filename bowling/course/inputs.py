@@ -11,6 +11,8 @@ from bowling.core.scoring import split_frames, take_game
 from bowling.explore.bowler import Bowler
 from bowling.learn.trials import Arguments
 
+NAMES = ("Ed", "Bobby", "Di", "Ann", "Cyrus", "Flora", "Hal", "Gustav")
+
 # One of each kind of frame, with as few pins as it can have.
 RACKS = ((0, 0), (0, 1), (1, 0), (0, 10), (1, 9), (10,))
 

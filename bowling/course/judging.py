@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from bowling.course.solutions import Lesson
 from bowling.learn.advice import advice_on_error, advice_on_none, forgot_to_return
 from bowling.learn.causes import what_raised, why_stopped
 from bowling.learn.demands import Demand, objection_to
@@ -13,16 +14,27 @@ from bowling.watching.attempts import Attempt
 
 Judge = Callable[[Any], Feedback]
 
-MOST_SECONDS = 60  # A search is slow in a browser. An endless loop is stopped by its steps.
+MOST_SECONDS = (
+    60  # Of work. A search is slow in a browser. An endless loop is stopped by its steps.
+)
+
+
+class Task(NamedTuple):
+    """What the notebook says of an exercise."""
+
+    name: str
+    lesson: Lesson
+    demands: Sequence[Demand]
 
 
 @dataclass(frozen=True)
 class Judged:
-    judge: Judge
-    demands: Sequence[Demand]
+    """As a decorator, it makes a function the judge of the exercise of its name."""
 
-    def check(self, answer: Callable[..., Any]) -> Feedback:
-        attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(self.demands))
+    judge: Judge
+
+    def check(self, answer: Callable[..., Any], task: Task) -> Feedback:
+        attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
         attempt.make(lambda: self.judge(answer))
         run, name = attempt.run, name_of(answer)
         if attempt.blank:
@@ -37,12 +49,7 @@ class Judged:
             return not_yet(f"It raised {what_raised(run.error)}.", *advice_on_error(attempt))
         if feedback.status != "right":
             return feedback
-        return objection_to([attempt], self.demands) or feedback
-
-
-def judged(*demands: Demand) -> Callable[[Judge], Judged]:
-    """Make a function the judge of the exercise of its name."""
-    return lambda judge: Judged(judge, demands)
+        return objection_to([attempt], task.demands) or feedback
 
 
 def right(message: str) -> Feedback:

@@ -1,7 +1,7 @@
 """What a student's strategy gives. Only the lessons on testing need this, and so Hypothesis."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
@@ -58,3 +58,15 @@ def draws(strategy: st.SearchStrategy[Any], every: Sequence[Rolls]) -> list[Any]
     with suppress(SeenEnough, Unsatisfiable):
         collect()
     return drawn
+
+
+@contextmanager
+def without_shrinking() -> Iterator[None]:
+    """Hypothesis's `find` takes its settings from the profile that is loaded."""
+    settings.register_profile("the student's", settings())
+    settings.register_profile("no shrinking", settings(phases=[Phase.generate], database=None))
+    settings.load_profile("no shrinking")
+    try:
+        yield
+    finally:
+        settings.load_profile("the student's")

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 
-from bowling.course.contents import LESSON_OF, LESSONS, check_as
+from bowling.course.contents import check_as, lesson_of, lessons
 from bowling.learn.exercises import Exercise
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.watching.notebooks import as_python, ipython_names
@@ -21,15 +21,16 @@ ASKS_OR_DEFINES = re.compile(r"^(?:check\(|def )(\w+)", re.MULTILINE)
 def exercises_of(cells: Sequence[str]) -> tuple[str, ...]:
     """All those of the lesson that it has most of. To delete an exercise does not raise a mark."""
     code = "\n".join(cells)
-    named = set(ASKS_OR_DEFINES.findall(code)) & LESSON_OF.keys()
+    named = set(ASKS_OR_DEFINES.findall(code)) & lesson_of().keys()
     if not named or not IMPORTS_THE_CHECK.search(code):
         return ()
-    return max(LESSONS.values(), key=lambda names: len(named.intersection(names)))
+    every = (tuple(lesson.exercises) for lesson in lessons())
+    return max(every, key=lambda names: len(named.intersection(names)))
 
 
 def other_exercises(cells: Sequence[str]) -> set[str]:
     """The answers that it checks, and that are not the course's."""
-    return set(CHECKS.findall("\n".join(cells))) - LESSON_OF.keys()
+    return set(CHECKS.findall("\n".join(cells))) - lesson_of().keys()
 
 
 def mark_notebook(

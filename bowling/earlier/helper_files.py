@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from typing import Any
 
-from bowling.core.rules import TEN_PIN
+from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.contents import check
 
@@ -37,9 +37,13 @@ def survives(holds: Callable[..., Any], rules: Iterable[Callable[..., Any]]) -> 
         print(f"{rule.__name__}: {verdict(holds, rule)}")
 
 
+def size_and_points(rolls: Rolls, rules: Rules) -> tuple[int, int | None]:
+    frame = first_frame(rolls, rules)
+    return frame.size, frame.points
+
+
 def verdict(holds: Callable[..., Any], rule: Callable[..., Any]) -> str:
     from bowling.course.inputs import bowled_games, starts
-    from bowling.course.lessons.changing_the_rules import size_and_points
 
     if rule((0, 0, 0)) is ...:
         return "not attempted yet"

@@ -13,7 +13,7 @@ examples      what can be wrong with its examples
 trials        the examples, tried in turn
 demands       how the answer must work
 causes        why a run was stopped or raised, as far as the facts show
-advice        what to say about a failure
+advice        what to say about a failure, with `forms` for a wrong type, case or wrapper
 feedback      what a check says
 """
 

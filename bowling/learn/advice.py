@@ -1,43 +1,26 @@
 """What to tell a student whose answer did not give the wanted value."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from returns.result import Result
-
-from bowling.learn.causes import SEQUENCES, where_raised
-from bowling.learn.values import agree, shown
+from bowling.learn.causes import missed_base_case, where_raised
+from bowling.learn.forms import wrong_form
+from bowling.learn.values import shown
 from bowling.watching.attempts import Attempt
 from bowling.watching.calls import Seen, quoted_line
 
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."
 
 
-def advice_on_error(attempt: Attempt) -> list[str]:
-    """The line that raised, and the cause where the calls show one."""
-    error, calls = attempt.run.error, attempt.run.seen
-    place = where_raised(attempt.run)
+def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:
+    """The line that raised. Then the cause where the calls show one, or else the hint."""
+    error, place = attempt.run.error, where_raised(attempt.run)
     if "NoneType" in str(error) and (silent := forgot_to_return(attempt)):
         return [place, *advice_on_none(attempt, silent)]
-    raising = [one for one in calls if one.ending == "raises" and one.is_function]
-    if isinstance(error, IndexError | ValueError) and (name := empty_argument(raising)):
-        return [
-            place,
-            f"There, `{name}` is empty. Is a base case missing, or does it come too late?",
-        ]
     if isinstance(error, EOFError):
         return [place, "A check types nothing. Use the function's arguments in place of input()."]
     if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
         return [place, "Check the spelling, and that you have run the cells above this one."]
-    return [place]
-
-
-def empty_argument(raising: list[Seen]) -> str | None:
-    """An argument that has run out, in the innermost call of a function that calls itself."""
-    recursive = [one for one in raising if one.name in one.code.co_names + one.code.co_freevars]
-    given = recursive[-1].arguments if recursive else {}
-    sequences = [name for name, value in given.items() if isinstance(value, SEQUENCES)]
-    return sequences[0] if sequences and not given[sequences[0]] else None
+    return [place, missed_base_case(attempt.run) or (hint and f"Hint: {hint}")]
 
 
 def forgot_to_return(attempt: Attempt) -> Seen | None:
@@ -62,18 +45,6 @@ def advice_on_value(attempt: Attempt, wanted: Any, hint: str, none_is_an_answer:
         return [attempt.printed_at, PRINT_IS_NO_RETURN]
     printed = attempt.console.printed.strip()
     return [
-        wrong_wrapping(got, wanted) or f"Hint: {hint}",
+        wrong_form(got, wanted) or f"Hint: {hint}",
         printed and f"It printed: {shown(printed)}",
     ]
-
-
-def wrong_wrapping(got: Any, wanted: Any) -> str | None:
-    if isinstance(got, Iterator) and isinstance(wanted, tuple | list):
-        return f"That is a lazy iterator. Turn it into a {type(wanted).__name__}."
-    if {type(got), type(wanted)} == {tuple, list} and agree(list(got), list(wanted)):
-        return f"The items are right. Return them in a {type(wanted).__name__}."
-    if isinstance(got, Result) and agree(got.value_or(got), wanted):
-        return "The value is right, but it is still inside its `Success`."
-    if isinstance(wanted, Result) and agree(got, wanted.value_or(wanted)):
-        return "The value is right. Return it inside a `Success`."
-    return None

@@ -32,16 +32,17 @@ class Course(NamedTuple):
 def why_stopped(run: Tracer) -> str:
     """The cause, and on a line of its own the place."""
     if run.stopped == "depth":
-        return why_so_deep(run.stopped_in)
-    limit = f"{run.seconds:g} seconds" if run.stopped == "time" else "a million steps"
+        return why_so_deep(run.stopped_in, run.limit)
+    unfinished = f"it had not finished after {run.limit}."
     busiest = max(run.stopped_in or run.seen[-1:], key=lambda one: one.turns, default=None)
     if busiest and busiest.turns > len(run.seen) / MANY and not is_branching(run, busiest):
-        question = f"it had not finished after {limit}. Is there a loop that never ends?"
-        return f"{question}\n{quoted_line(busiest.code, busiest.loop_line)}"
-    if len(run.seen) > MANY:
-        advice = "It answers the same questions again and again: `@cache` would remember them."
-        return f"it makes too many calls to follow. {advice if has_repeats(run) else ''}".strip()
-    return f"it had not finished after {limit}. Does it wait for the end of something endless?"
+        place = quoted_line(busiest.code, busiest.loop_line)
+        return f"{unfinished} Is there a loop that never ends?\n{place}"
+    if len(run.seen) <= MANY:
+        return f"{unfinished} Does it wait for the end of something endless?"
+    advice = "It answers the same questions again and again: `@cache` would remember them."
+    fact = f"{unfinished} It makes too many calls to follow."
+    return f"{fact} {advice}" if has_repeats(run) else fact
 
 
 def is_branching(run: Tracer, busiest: Seen) -> bool:
@@ -56,7 +57,7 @@ def has_repeats(run: Tracer) -> bool:
     return questions.total() > 2 * len(questions)
 
 
-def why_so_deep(stack: list[Seen]) -> str:
+def why_so_deep(stack: list[Seen], limit: str) -> str:
     """Compare the first, the middle and the last call of the function that goes deepest."""
     functions = [one for one in stack if one.is_function] or stack
     code = max(functions, key=lambda one: one.level).code
@@ -68,7 +69,7 @@ def why_so_deep(stack: list[Seen]) -> str:
     with suppress(ValueError):  # NumPy's arrays cannot be compared with ==.
         found = None if middle is last else cause_of_depth(first, middle, last)
     cause = found or (
-        "it goes deeper than I can follow, and close to Python's own limit. "
+        f"it goes deeper than I can follow: my limit is {limit}. "
         "I cannot tell whether it would end. Try a smaller argument."
     )
     return f"{cause}\n{quoted_line(code, middle.line)}"
@@ -80,7 +81,7 @@ def cause_of_depth(first: Seen, middle: Seen, last: Seen) -> str | None:
         name: Course(first.values[name], middle.values[name], now) for name, now in settled(last)
     }
     sequences = {name: one for name, one in given.items() if isinstance(one.now, SEQUENCES)}
-    numbers = {name: one for name, one in given.items() if set(map(type, one)) == {int}}
+    numbers = {name: one for name, one in given.items() if {*map(type, one)} <= {int, float}}
     goals = [one for one in (0, *last.code.co_consts, *last.values.values()) if type(one) is int]
     if any(0 < len(one.now) < length(one.then) for one in sequences.values()):
         return None
@@ -143,6 +144,19 @@ def what_raised(error: BaseException) -> str:
     if isinstance(error, UnwrapFailedError):
         return f"UnwrapFailedError, as it unwrapped {printable(str(error.halted_container))}"
     return raised(error)
+
+
+def missed_base_case(run: Tracer) -> str:
+    """An argument has run out in the innermost call of a recursion, and that call raised."""
+    raising = (one for one in run.seen if one.ending == "raises" and one.is_function)
+    recursive = [one for one in raising if one.name in one.code.co_names + one.code.co_freevars]
+    given = recursive[-1].arguments if recursive else {}
+    sequences = [name for name, value in given.items() if isinstance(value, SEQUENCES)]
+    if isinstance(run.error, IndexError | ValueError) and sequences and not given[sequences[0]]:
+        return (
+            f"There, `{sequences[0]}` is empty. Is a base case missing, or does it come too late?"
+        )
+    return ""
 
 
 def where_raised(run: Tracer) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bowling.learn.feedback import Feedback, not_yet
+from bowling.learn.values import agree
 from bowling.watching.attempts import Attempt
 from bowling.watching.bytecode import names_loaded
 from bowling.watching.call_graph import plain
@@ -32,22 +33,45 @@ def functionally(attempts: Sequence[Attempt]) -> str | None:
     return not_functional(attempts, may_print=True)
 
 
-def without_the_package(attempts: Sequence[Attempt]) -> str | None:
-    name = next((name for attempt in attempts for name in attempt.ours), None)
+def without_the_package(attempts: Sequence[Attempt], but_for: str = "") -> str | None:
+    """The functions of the module `but_for` are allowed."""
+    called = (name for one in attempts for name, module in one.ours.items() if module != but_for)
+    name = next(called, None)
     return name and f"But the package's `{name}` does the work. Now do it yourself."
 
 
 def using(*wanted: str) -> Demand:
-    """Code that ran must name one of these functions. We ask for the first, but any will do.
-
-    Python's hook cannot see a call of `reduce`, which is written in C, so we look for its name.
-    """
+    """Code that ran must name one of these functions. We ask for the first, but any will do."""
 
     def demand(attempts: Sequence[Attempt]) -> str | None:
-        ran = {one.code for attempt in attempts for one in attempt.run.seen}
-        names = {name for code in ran for name in names_loaded(code)}
-        home = attempts[0].run.home if attempts else {}
-        aliases = {getattr(plain(home[name]), "__name__", None) for name in names & home.keys()}
-        return None if (names | aliases) & set(wanted) else f"Now do it with `{wanted[0]}`."
+        if not names_used(attempts) & set(wanted):
+            return f"Now do it with `{wanted[0]}`."
+        if "pipe" in wanted and all(map(pipes_only_its_answer, attempts)):
+            return "But the answer is ready before `pipe` begins. Let its steps do the work."
+        return None
 
     return demand
+
+
+def avoiding(*unwanted: str) -> Demand:
+    def demand(attempts: Sequence[Attempt]) -> str | None:
+        used = sorted(names_used(attempts) & set(unwanted))
+        return f"Now do it without `{used[0]}`." if used else None
+
+    return demand
+
+
+def names_used(attempts: Sequence[Attempt]) -> set[str]:
+    """Python's hook cannot see a call of `reduce`, which is written in C, so we look for its name.
+
+    A closure that runs counts as a use of the function that made it.
+    """
+    ran = {one.code for attempt in attempts for one in attempt.run.seen}
+    names = {name for code in ran for name in names_loaded(code)}
+    home = attempts[0].run.home if attempts else {}
+    aliases = {getattr(plain(home[name]), "__name__", "") for name in names & home.keys()}
+    return names | aliases | {code.co_qualname.partition(".<locals>")[0] for code in ran}
+
+
+def pipes_only_its_answer(attempt: Attempt) -> bool:
+    return bool(attempt.piped) and all(agree(one, attempt.run.result) for one in attempt.piped)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import Any
 
 from bowling.learn.demands import (
@@ -37,7 +38,7 @@ class Exercise:
     _: KW_ONLY
     recursive: bool = False  # Some example must take it three calls deep.
     uses: Sequence[str] = ()  # It must use a function with one of these names.
-    alone: bool = False  # It must not ask this package to do the work.
+    alone: bool = False  # It must not ask this package to do the work. It may look at frames.
     pure: bool = False  # It must change nothing that outlives the call.
     functional: bool = False  # It must be pure, have no loop, and change nothing in place.
 
@@ -48,7 +49,7 @@ class Exercise:
         is_shallow = too_shallow(self.examples)
         uses = [self.uses] if isinstance(self.uses, str) else self.uses
         asked: dict[Demand, object] = {
-            without_the_package: self.alone,
+            partial(without_the_package, but_for="bowling.core.rules"): self.alone,
             with_shallow_examples if is_shallow else by_recursion: self.recursive,
             functionally if self.functional else purely: self.functional or self.pure,
             using(*uses): uses,

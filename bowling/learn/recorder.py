@@ -8,16 +8,19 @@ from types import CodeType
 from typing import Any
 
 from bowling.core.rules import TEN_PIN
-from bowling.learn.causes import what_raised, where_raised, why_stopped
+from bowling.errors.quoting import printable
+from bowling.learn.causes import missed_base_case, what_raised, where_raised, why_stopped
 from bowling.learn.taking import taken
 from bowling.learn.traces import Call, Trace
 from bowling.learn.values import shown
 from bowling.watching.bytecode import names_in_subscripts
 from bowling.watching.call_graph import caches_of, home_of, plain, reachable, reached_from
 from bowling.watching.calls import Seen
+from bowling.watching.console import Console
 from bowling.watching.tracer import Tracer
 
-MOST_CALLS, MOST_ITEMS = 20_000, 50
+MOST_CALLS, MOST_ITEMS, MOST_PRINTED = 20_000, 50, 20
+HOW_TO_CALL = "Give trace the function and then its arguments: trace(f, x), not trace(f(x))."
 CORE = "bowling.core"
 SPLIT = "bowling.core.frames"  # The core's other recursions run only when its memory is empty.
 
@@ -35,6 +38,8 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     | returns 4
     returns 7
     """
+    if not callable(function):
+        return Trace((), problem=f"{shown(function)} is not a function. {HOW_TO_CALL}")
     notes: list[str] = []
 
     def call() -> Any:
@@ -47,7 +52,11 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         return (item for part in (items, result) for item in part)
 
     hits = {cache: cache.cache_info().hits for cache in caches_of(function)}
-    run = Tracer(home_of(function), also=(SPLIT,), most_calls=MOST_CALLS).run(call)
+    run, console = Tracer(home_of(function), (SPLIT,), MOST_CALLS, copies=4), Console()
+    with console.catching():
+        run.run(call)
+    if isinstance(run.error, TypeError) and not run.seen:
+        notes.append(HOW_TO_CALL)
     for cache, before in hits.items():
         if count := cache.cache_info().hits - before:
             notes.append(about_cache(cache.__name__, count))
@@ -65,7 +74,7 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         result=None if run.stopped else run.result,
         problem=problem_of(run),
         endings=tuple(ending_of(seen) for _, seen, _ in tree),
-        note=" ".join(notes),
+        note="\n".join(filter(None, [" ".join(notes), about_printing(console)])),
     )
 
 
@@ -74,10 +83,20 @@ def about_cache(name: str, count: int) -> str:
     return f"The cache of {name} answered {calls} not shown. {name}.cache_clear() empties it."
 
 
+def about_printing(console: Console) -> str:
+    lines = [printable(line) for line in console.printed.splitlines()[:MOST_PRINTED]]
+    more = console.lines - len(lines)
+    gap = [f"... and {more:,} more lines"] if more > 0 else []
+    return "\n".join(["It printed:", *lines, *gap]) if lines else ""
+
+
 def problem_of(run: Tracer) -> str:
     if run.stopped:
         return f"Cut short: {why_stopped(run)}"
-    return f"It raised {what_raised(run.error)}\n{where_raised(run)}".strip() if run.error else ""
+    if not run.error:
+        return ""
+    lines = [f"It raised {what_raised(run.error)}", where_raised(run), missed_base_case(run)]
+    return "\n".join(filter(None, lines))
 
 
 def recursive_codes(function: Any, seen: list[Seen]) -> set[CodeType]:

@@ -69,7 +69,9 @@ class Trace(Report):
 
     def _repr_html_(self) -> str:
         is_tree = self._is_tree
-        style = f"{LEFT};font-family:monospace;white-space:pre-wrap"
+        style = (
+            f"{LEFT};font-family:monospace;white-space:pre"  # A wrapped line would hide its depth.
+        )
 
         def row(margin: str, words: str, remark: str, is_ending: bool) -> str:
             start = margin if is_tree else "  " * (len(margin) // 2) + "↓↑"[is_ending] + " "
@@ -79,7 +81,9 @@ class Trace(Report):
 
         rows = "".join(row(*line) for line in self._lines())
         table = tag("table", tag("tbody", rows), "margin-left:0;table-layout:auto")
-        return table + "".join(pre(words) for words in (self.problem, self.note) if words)
+        return tag("div", table, "overflow-x:auto") + "".join(
+            pre(words) for words in (self.problem, self.note) if words
+        )
 
 
 def ladder(calls: tuple[Call, ...], endings: tuple[str, ...]) -> Iterator[Line]:
@@ -98,8 +102,8 @@ def ladder(calls: tuple[Call, ...], endings: tuple[str, ...]) -> Iterator[Line]:
 
 
 def tree(calls: tuple[Call, ...], endings: tuple[str, ...]) -> Iterator[Line]:
-    """A line for each call, on a branch of its caller. Margins are worked out from the bottom."""
-    margins = []
+    """A line for each call, on a branch of its caller, and a last line for the result."""
+    margins = []  # They are worked out from the bottom.
     branches_below: set[int] = set()
     for call in reversed(calls):
         trunks = ("│   " if depth in branches_below else "    " for depth in range(1, call.depth))
@@ -107,4 +111,6 @@ def tree(calls: tuple[Call, ...], endings: tuple[str, ...]) -> Iterator[Line]:
         margins.append("".join(trunks) + branch if call.depth else "")
         branches_below = {depth for depth in branches_below if depth < call.depth} | {call.depth}
     words = (spelled(call.function, call.arguments) for call in calls)
-    return map(Line, reversed(margins), words, endings)
+    yield from map(Line, reversed(margins), words, endings)
+    if endings[0]:
+        yield Line("", f"In the end, {calls[0].function} {endings[0]}", is_ending=True)

@@ -37,6 +37,7 @@ class Trial:
     is_pure: bool = True
     ask: Callable[..., Any] = operator.call  # How to get a value, as from a generator.
     written: str = ""  # That way of asking, with {name}, and {0}, {1} and so on for the arguments.
+    fresh: Callable[[Arguments], Arguments] = deepcopy  # The values for one call.
     same: Callable[[Any, Any], bool] = agree
     game_in: Callable[[Arguments], Rolls] = never
 
@@ -44,7 +45,7 @@ class Trial:
         has_caches = empty_the_caches(answer)
         attempts: list[Attempt] = []
         for arguments, wanted in self.examples:
-            given = deepcopy(arguments)
+            given = self.fresh(arguments)
             attempt = self.attempt(answer, given)
             if attempt.blank or attempt.run.result is ...:
                 return self.unfinished(answer, attempt, arguments, is_begun=bool(attempts))
@@ -55,7 +56,7 @@ class Trial:
             attempts.append(attempt)
         if has_caches and self.demands and attempts:  # They have hidden the depth of its calls.
             empty_the_caches(answer)
-            attempts.append(self.attempt(answer, deepcopy(self.examples[-1][0])))
+            attempts.append(self.attempt(answer, self.fresh(self.examples[-1][0])))
         agreed = Feedback("right", f"All {len(self.examples):,} examples agree.")
         return objection_to(attempts, self.demands) or agreed
 
@@ -68,7 +69,8 @@ class Trial:
         if run.stopped:
             return [f"{should}, but I had to stop it: {why_stopped(run)}"]
         if run.error:
-            return [f"{should}, but it raised {what_raised(run.error)}.", *advice_on_error(attempt)]
+            advice = advice_on_error(attempt, self.hint)
+            return [f"{should}, but it raised {what_raised(run.error)}.", *advice]
         if self.same(run.result, wanted):
             return []
         can_be_none = any(self.same(None, other) for _, other in self.examples)

@@ -41,6 +41,10 @@ def is_any_failure(wanted: object) -> bool:
     return wanted is Failure or (isinstance(wanted, Failure) and wanted.failure() is ...)
 
 
+def is_named_tuple(value: object) -> bool:
+    return isinstance(value, tuple) and hasattr(value, "_fields")
+
+
 def agree(got: Any, wanted: Any) -> bool:
     """Are they equal, but for the rounding of floats?
 
@@ -49,6 +53,9 @@ def agree(got: Any, wanted: Any) -> bool:
     """
     if is_any_failure(wanted):
         return isinstance(got, Failure)
+    if is_named_tuple(wanted):  # A notebook defines its own class, so we compare the names.
+        is_alike = type(got).__name__ == type(wanted).__name__ and isinstance(got, tuple)
+        return is_alike and agree([*got], [*wanted])
     with suppress(Exception):  # As from a NumPy array, which is neither true nor false.
         if got == wanted:
             return True

@@ -5,6 +5,8 @@ from contextlib import nullcontext
 from types import FrameType
 from typing import Any
 
+from toolz import pipe
+
 from bowling.watching.call_graph import home_of
 from bowling.watching.calls import quoted_line
 from bowling.watching.changes import Changes
@@ -12,8 +14,7 @@ from bowling.watching.console import Console
 from bowling.watching.tracer import MOST_SECONDS, Tracer
 from bowling.watching.whose_code import is_our_work_for_them
 
-# A student may look at frames and rules, and the course may hand them functions of its own.
-NOT_THE_WORK = ("bowling.core.rules", "bowling.course")
+NOT_THE_WORK = ("bowling.course",)  # The course may hand a student functions of its own.
 
 
 class Attempt:
@@ -30,11 +31,12 @@ class Attempt:
         self.run = Tracer(
             home_of(answer),
             seconds=seconds,
-            on_other_call=self.note_if_ours if notes_ours else None,
+            on_other_call=self.note_the_call if notes_ours else None,
             on_event=self.changes.on_event if owners else None,
         )
         self.console = Console(on_first_output=self.note_the_print)
-        self.ours: list[str] = []  # The functions of this package that it called.
+        self.ours: dict[str, str] = {}  # The functions of ours that it called, and their modules.
+        self.piped: list[Any] = []  # What it put into toolz's `pipe`.
         self.printed_at = ""
 
     def make(self, call: Callable[[], Any]) -> "Attempt":
@@ -48,9 +50,11 @@ class Attempt:
             _, call = self.run.under_way[-1]
             self.printed_at = quoted_line(call.code, call.line)
 
-    def note_if_ours(self, frame: FrameType) -> None:
+    def note_the_call(self, frame: FrameType) -> None:
+        if frame.f_code is pipe.__code__:
+            self.piped.append(frame.f_locals["data"])
         if is_our_work_for_them(frame, self.run.is_theirs, allowed=NOT_THE_WORK):
-            self.ours.append(frame.f_code.co_name)
+            self.ours[frame.f_code.co_name] = frame.f_globals.get("__name__", "")
 
     @property
     def blank(self) -> str | None:

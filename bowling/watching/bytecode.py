@@ -26,9 +26,15 @@ def names_in(code: CodeType) -> set[str]:
     return {name for one in codes_in(code) for name in one.co_names + one.co_freevars}
 
 
-def globals_read(code: CodeType) -> set[str]:
+def names_after(code: CodeType, *operations: str) -> set[str]:
+    """The names that these operations work on, in the code or in any code inside it."""
     every = (one for inner in codes_in(code) for one in instructions(inner).values())
-    return {one.argval for one in every if one.opname == "LOAD_GLOBAL"}
+    return {one.argval for one in every if one.opname in operations}
+
+
+def globals_read(code: CodeType) -> set[str]:
+    """By the functions in the code."""
+    return names_after(code, "LOAD_GLOBAL")
 
 
 @lru_cache(maxsize=4096)
@@ -68,6 +74,17 @@ def jumps_to_itself(code: CodeType) -> bool:
     """As `while True: pass` does. Python 3.11 reports no lines for such a loop."""
     jumps = (one for one in instructions(code).values() if "JUMP" in one.opname)
     return any(jump.argval == jump.offset for jump in jumps)
+
+
+def may_loop_or_store(code: CodeType) -> bool:
+    """If not, then we need no source to know that it has no loop, and assigns only local names."""
+    doubtful = "JUMP_BACKWARD|FOR_ITER|(STORE|DELETE)_(SUBSCR|SLICE|ATTR|GLOBAL)"
+    return any(
+        re.search(doubtful, one.opname)
+        or (one.opname == "STORE_DEREF" and one.argval in code.co_freevars)
+        or (one.opname == "BINARY_OP" and one.argrepr.endswith("="))
+        for one in instructions(code).values()
+    )
 
 
 def names_loaded(code: CodeType) -> set[str]:

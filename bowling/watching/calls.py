@@ -3,12 +3,15 @@
 import copy
 import inspect
 import linecache
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
 from bowling.errors.quoting import printable
+
+MOST_COPIED = 50  # Items. A longer container is not shown whole, so a shallow copy will do.
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -22,9 +25,8 @@ class Seen:
     level: int  # 1, or more inside other calls of the same function.
     is_ignored: bool  # It is a recursive call whose result is thrown away.
     line: int = 0
-    lines: dict[int, int] = field(
-        default_factory=dict
-    )  # How many calls had begun when each last ran.
+    # For each line, how many calls had begun when it last ran.
+    lines: dict[int, int] = field(default_factory=dict)
     turns: int = 0  # How often a loop has gone back.
     loop_line: int = 0
     ending: str = ""  # "returns", "yields" or "raises". It is empty while the call is under way.
@@ -32,6 +34,7 @@ class Seen:
     yielded: list[Any] = field(default_factory=list)
     error: type[BaseException] | None = None  # The last exception that passed through it.
     error_at: int | None = None  # The instruction at which it did.
+    error_line: int = 0  # The line of the last one that was more than the end of an iterator.
 
     @property
     def name(self) -> str:
@@ -60,9 +63,18 @@ class Seen:
             outer = outer.caller
 
 
-def snapshot(value: Any) -> Any:
-    """A copy of a container, since the code that we watch may go on to change it."""
-    return copy.copy(value) if isinstance(value, list | dict | set) else value
+def snapshot(value: Any, depth: int = 1) -> Any:
+    """A copy of a container, since the code that we watch may go on to change it.
+
+    >>> rows = [[1]]
+    >>> snapshot(rows)[0] is rows[0], snapshot(rows, depth=2)[0] is rows[0]
+    (True, False)
+    """
+    if depth > 1 and type(value) in (list, tuple) and len(value) <= MOST_COPIED:
+        return type(value)(snapshot(item, depth - 1) for item in value)
+    if depth > 1 and type(value) is dict and len(value) <= MOST_COPIED:
+        return {key: snapshot(item, depth - 1) for key, item in value.items()}
+    return copy.copy(value) if isinstance(value, list | dict | set | deque) else value
 
 
 def quoted_line(code: CodeType, line: int) -> str:

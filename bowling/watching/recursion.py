@@ -1,7 +1,7 @@
 """Does a recursion do the work? Where we cannot be sure that it does not, we accept it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from types import CodeType
 from typing import Any, NamedTuple
@@ -32,6 +32,11 @@ def loops_in(run: Tracer) -> Iterator[Loop]:
             yield Loop(call, line, call.lines[line])
 
 
+def is_inside(call: Seen, names: Collection[str]) -> bool:
+    """Is it a call of one of these functions, or one that they led to?"""
+    return any(one.code.co_qualname in names for one in (call, *call.callers()))
+
+
 def deep_recursions(run: Tracer, depth: int) -> dict[CodeType, Seen]:
     """The first call of each function that goes so deep. A loop that starts many does not count."""
     starts = Counter(one.code for one in run.seen if one.level == 1)
@@ -46,11 +51,13 @@ def is_for_show(call: Seen) -> bool:
     return call.is_ignored and call.returned is not None and not can_collect
 
 
-def has_working_recursion(runs: Sequence[Tracer], depth: int) -> bool:
+def has_working_recursion(runs: Sequence[Tracer], depth: int, borrowed: Collection[str]) -> bool:
+    """The recursion of a `borrowed` function, such as an earlier answer, does not count."""
     uses: dict[CodeType, list[tuple[Tracer, Seen]]] = {}
     for run in runs:
         for code, first in deep_recursions(run, depth).items():
-            uses.setdefault(code, []).append((run, first))
+            if not is_inside(first, borrowed):
+                uses.setdefault(code, []).append((run, first))
     return any(
         not is_always_the_same([first for _, first in each], len(runs))
         and not all(comes_after_the_work(*one) for one in each)
@@ -68,10 +75,10 @@ def is_always_the_same(firsts: list[Seen], examples: int) -> bool:
 
 
 def loops_outside(run: Tracer, first: Seen) -> list[Loop]:
-    def is_inside(call: Seen) -> bool:
+    def is_in_it(call: Seen) -> bool:
         return any(one.code is first.code for one in (call, *call.callers()))
 
-    return [loop for loop in loops_in(run) if not is_inside(loop.call)]
+    return [loop for loop in loops_in(run) if not is_in_it(loop.call)]
 
 
 def comes_after_the_work(run: Tracer, first: Seen) -> bool:

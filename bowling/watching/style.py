@@ -4,15 +4,15 @@ Each function gives an objection, which quotes the student's line and says what 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from returns.result import Result
 
 from bowling.errors.quoting import brief, raised
 from bowling.watching.attempts import Attempt
-from bowling.watching.bytecode import globals_at
+from bowling.watching.bytecode import globals_at, may_loop_or_store
 from bowling.watching.calls import Seen, quoted_line
-from bowling.watching.changes import Line
+from bowling.watching.changes import EXPRESSIONS, Line
 from bowling.watching.recursion import REAL_DEPTH, has_working_recursion, loops_in
 from bowling.watching.source import source_of
 
@@ -30,14 +30,20 @@ WORDS = {  # They are also the sentences of a homework.
 NO_SOURCE = "I cannot read its source, so I cannot tell. Put it in a file or in a notebook."
 
 
-def not_recursive(attempts: Attempts, depth: int = REAL_DEPTH) -> str | None:
+def not_recursive(
+    attempts: Attempts, depth: int = REAL_DEPTH, borrowed: Collection[str] = ()
+) -> str | None:
     runs = [attempt.run for attempt in attempts]
-    if has_working_recursion(runs, depth):
+    if has_working_recursion(runs, depth, borrowed):
         return None
     advice = "Now do it by recursion: a base case, and a call on something smaller."
     loops = [(loop.call, loop.line) for run in runs for loop in loops_in(run)]
     if loops:
         return objection(f"{advice} A loop does the work now.", loops[0])
+    if others := [
+        one for run in runs for one in run.seen if one.level > 1 and one.name in borrowed
+    ]:
+        advice += f" Now only `{others[0].name}` calls itself, and that is not part of this answer."
     return objection(advice, *(line for attempt in attempts[-1:] for line in last_line(attempt)))
 
 
@@ -78,21 +84,41 @@ def lines_run(attempt: Attempt) -> Iterator[tuple[Seen, int]]:
     return ((call, line) for (_, line), call in lines.items())
 
 
+def changes_an_outer_name(attempts: Attempts) -> str | None:
+    for attempt in attempts:
+        for call, line in attempt.changes.in_place.values():
+            source = source_of(call.code)
+            if word := source and source.outer_stores.get(line):
+                advice = f"It changes a `{word}` name. Pass the value on, or return it."
+                return objection(advice, (call, line))
+    return None
+
+
 def not_functional(attempts: Attempts, may_print: bool = False) -> str | None:
-    if impurity := not_pure(attempts, may_print):
-        return impurity
+    if change := not_pure(attempts, may_print) or changes_an_outer_name(attempts):
+        return change
     for attempt in attempts:
         for call, line, _ in loops_in(attempt.run):
             advice = "It has a loop. Use recursion, a fold such as `reduce`, or a comprehension."
             return objection(advice, (call, line))
         for call, line in attempt.changes.in_place.values():
-            source = source_of(call.code)
             advice = "It changes a value in place. Build a new one, as `[*items, new]` does."
-            if word := source and source.outer_stores.get(line):
-                advice = f"It changes a `{word}` name. Pass the value on, or return it."
             return objection(advice, (call, line))
-    written = (call for one in attempts for call in one.run.seen[:1] if call.name[:2] != "__")
-    return NO_SOURCE if any(source_of(call.code) is None for call in written) else None
+    written = {call.code for one in attempts for call in one.run.seen if call.name[:2] != "__"}
+    in_doubt = (
+        code for code in written if code.co_name not in EXPRESSIONS and may_loop_or_store(code)
+    )
+    return NO_SOURCE if any(source_of(code) is None for code in in_doubt) else None
+
+
+def catches_an_exception(attempts: Attempts) -> str | None:
+    """Do-notation raises one too, but only inside its own expression."""
+    for attempt in attempts:
+        for call in attempt.run.seen:
+            if call.error_line and call.is_function:
+                advice = "An exception is raised here, and caught. Let the failure stay a value."
+                return objection(advice, (call, call.error_line))
+    return None
 
 
 def not_a_result(attempts: Attempts) -> str | None:

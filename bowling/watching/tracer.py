@@ -6,7 +6,8 @@ The hook needs no thread and no signal, so it works on Windows and in a browser 
 import sys
 import weakref
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from types import CodeType, FrameType
@@ -17,15 +18,27 @@ from bowling.watching.calls import Seen, snapshot
 from bowling.watching.clock import WorkClock
 from bowling.watching.whose_code import is_a_students
 
-DEEPEST = 900  # Python itself stops at about 1,000.
+# Python itself stops at about 1,000 calls. A browser's stack can overflow long before that.
+DEEPEST = 200 if sys.platform == "emscripten" else 900
 MOST_STEPS = 1_000_000
-MOST_SECONDS = (
-    3  # Of work. For steps that get slower and slower, as when a loop copies a growing list.
-)
+# Of work. This is for steps that get slower and slower, as when a loop copies a growing list.
+MOST_SECONDS = 3
+LOOK_AT_THE_CLOCK = 100  # Once in so many calls of other people's code.
 
 
 class CutShort(KeyboardInterrupt):
     """Ends the watched code as Ctrl-C would, so `except Exception` does not swallow it."""
+
+
+@contextmanager
+def hooked(hook: Any) -> Iterator[None]:
+    """With `None` for the hook, nothing inside the block is watched, and it runs much faster."""
+    before = sys.gettrace()
+    sys.settrace(hook)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
 
 
 @dataclass
@@ -36,6 +49,7 @@ class Tracer:
     also: tuple[str, ...] = ()  # Modules, by the start of their names.
     most_calls: int = MOST_STEPS
     seconds: float = MOST_SECONDS
+    copies: int = 1  # How deep it copies the containers that it records.
     on_other_call: Callable[[FrameType], None] | None = None
     on_event: Callable[[Seen, FrameType, str], None] | None = None  # In a call that it records.
 
@@ -48,6 +62,8 @@ class Tracer:
     under_way: list[tuple[FrameType, Seen]] = field(default_factory=list)
     levels: Counter[CodeType] = field(default_factory=Counter)
     steps: int = 0
+    other_calls: int = 0
+    other_files: set[str] = field(default_factory=set)  # To remember them is much quicker.
     clock: WorkClock | None = None  # None when the run is over.
 
     def run(self, function: Callable[[], Any]) -> "Tracer":
@@ -69,14 +85,29 @@ class Tracer:
             self.stopped, self.stopped_in = "depth", [deepest, *deepest.callers()][::-1]
         return self
 
+    @property
+    def limit(self) -> str:
+        """The limit that stopped it, in words."""
+        return {
+            "depth": f"a depth of {DEEPEST} calls",
+            "calls": f"{self.most_calls:,} calls",
+            "steps": f"{MOST_STEPS:,} steps",
+            "time": f"{self.seconds:g} seconds of work",
+        }[self.stopped]
+
     def is_theirs(self, frame: FrameType) -> bool:
         if frame.f_globals is self.home or is_a_students(frame):
             return True
         return str(frame.f_globals.get("__name__")).startswith(self.also)
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
-        if not self.is_theirs(frame):
-            if self.clock and self.clock() > self.seconds and not self.stopped:
+        file = None if frame.f_globals is self.home else frame.f_globals.get("__file__")
+        if file in self.other_files or not self.is_theirs(frame):
+            if file:
+                self.other_files.add(file)
+            self.other_calls += 1
+            is_time_to_look = self.other_calls % LOOK_AT_THE_CLOCK == 0 and not self.stopped
+            if is_time_to_look and self.clock and self.clock() > self.seconds:
                 raise self.stop("time")
             return self.on_other_call(frame) if self.on_other_call else None
         code, is_resumed = frame.f_code, isinstance(frame.f_trace, partial)
@@ -95,7 +126,7 @@ class Tracer:
         caller = self.under_way[-1][1] if self.under_way else None
         if caller is None:
             self.steps = 0  # Hypothesis may call the same test thousands of times.
-        values = {name: snapshot(value) for name, value in frame.f_locals.items()}
+        values = {name: snapshot(value, self.copies) for name, value in frame.f_locals.items()}
         module, level = str(frame.f_globals.get("__name__")), self.levels[frame.f_code]
         is_ignored = level > 1 and ignores_result(frame.f_back)
         self.seen.append(Seen(frame.f_code, module, values, caller, level, is_ignored))
@@ -110,6 +141,8 @@ class Tracer:
             self.end(seen, frame, value)
         elif event == "exception":
             seen.error, seen.error_at = value[0], frame.f_lasti
+            if value[0] not in (StopIteration, GeneratorExit):
+                seen.error_line = frame.f_lineno
         else:
             line = frame.f_lineno or seen.line
             if line <= seen.line:
@@ -129,9 +162,9 @@ class Tracer:
         self.levels[seen.code] -= 1
         seen.ending = "raises" if seen.error_at == frame.f_lasti else way_out(frame)
         if seen.ending == "yields":
-            seen.yielded.append(snapshot(value))
+            seen.yielded.append(snapshot(value, self.copies))
         else:
-            seen.returned = snapshot(value)
+            seen.returned = snapshot(value, self.copies)
 
     def stop(self, limit: str) -> CutShort:
         """The exception to raise. If a bare `except` throws it away, we watch again."""

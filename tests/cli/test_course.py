@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from tests.course.lessons import SOLUTION, solved
+from tests.course.lessons import NOTEBOOK_OF, SOLUTION, solved
 from tests.course.running import NOTEBOOKS, read
 from tests.helpers import bowling
 
@@ -53,7 +53,7 @@ def hand_ins(tmp_path_factory):
     for name, notebook in {"ann": ann, "bo": bo, "cy": cy}.items():
         (folder / name).mkdir()
         nbformat.write(notebook, folder / name / "work.ipynb")
-    nbformat.write(solved(NOTEBOOKS[7]), folder / "ann" / "x.ipynb")
+    nbformat.write(solved(NOTEBOOK_OF["rounds"]), folder / "ann" / "x.ipynb")
     return folder
 
 

@@ -4,27 +4,17 @@ import ast
 import re
 import sys
 from functools import cache
-from itertools import pairwise
+from itertools import takewhile
 from types import ModuleType
 
+from bowling.course.contents import lesson_of
+from bowling.watching.bytecode import names_after
 from bowling.watching.notebooks import as_python, read_cells
 from bowling.watching.statements import parsed
-from tests.course.running import NOTEBOOKS, read, tagged
+from tests.course.running import FOLDER, read, tagged
 
-
-def solutions_in(cells):
-    return {
-        re.search(r"check\((\w+)\)$", cell.source)[1]: re.search(
-            r"```python\n(.*)```", following.source, re.DOTALL
-        )[1]
-        for cell, following in pairwise(cells)
-        if tagged(cell, "exercise")
-    }
-
-
-SOLUTIONS = {path: solutions_in(read(path).cells) for path in NOTEBOOKS}
-SOLUTION = {name: code for each in SOLUTIONS.values() for name, code in each.items()}
-NOTEBOOK_OF = {name: path for path, each in SOLUTIONS.items() for name in each}
+SOLUTION = {name: lesson.exercises[name].solution for name, lesson in lesson_of().items()}
+NOTEBOOK_OF = {name: FOLDER / lesson.file_name for name, lesson in lesson_of().items()}
 
 
 def solved(path):
@@ -52,7 +42,7 @@ def definitions(path):
 
 def is_a_tool(assignment):
     tools = ("open_frame", "open_game", "scores", "slash", "strike", "QUICK", "points_of")
-    return getattr(assignment.targets[0], "id", None) in tools
+    return getattr(assignment.targets[0], "id", None) in (*tools, "OPERATORS")
 
 
 def answer(name, code):
@@ -60,7 +50,15 @@ def answer(name, code):
     path = NOTEBOOK_OF[name]
     notebook = sys.modules["notebook"] = ModuleType("notebook")
     exec(definitions(path), vars(notebook))
-    for source in (*SOLUTIONS[path].values(), code):
+    for source in (*map(SOLUTION.get, lesson_of()[name].exercises), code):
         place = f"cell {hash(source)}"
         exec(compile(ast.Module(parsed(source, place), []), place, "exec"), vars(notebook))
     return getattr(notebook, name)
+
+
+def names_before(name):
+    """The names that the cells above an exercise have set."""
+    cells = read_cells(NOTEBOOK_OF[name].read_bytes())
+    above = takewhile(lambda cell: not cell.endswith(f"check({name})"), cells)
+    codes = (compile(as_python(cell), "cell", "exec") for cell in above)
+    return {one for code in codes for one in names_after(code, "STORE_NAME")}

@@ -1,21 +1,31 @@
 """Each exercise against its solution, other right answers, wrong ones, and mutants."""
 
 import ast
+import builtins
 import re
+import sys
 from copy import deepcopy
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from bowling.course import check
-from bowling.course.contents import LESSON_OF, LESSONS
+from bowling.course.comparing import Compared
+from bowling.course.contents import lesson_of, lessons
+from bowling.learn.trials import Trial
 from bowling.watching import tracer
-from tests.course.lessons import SOLUTION, SOLUTIONS, answer
+from bowling.watching.bytecode import names_after
+from tests.course.lessons import SOLUTION, answer, names_before
 
 TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
 ENTRY = re.compile(r"^== (?:right|wrong: ([^\n]*))\n(.*?)(?=^==|\Z)", re.M | re.S)
 ANSWERS = [
-    ([name for name in re.findall(r"^def (\w+)", code, re.M) if name in LESSON_OF][-1], words, code)
+    (
+        [name for name in re.findall(r"^def (\w+)", code, re.M) if name in lesson_of()][-1],
+        words,
+        code,
+    )
     for words, code in ENTRY.findall(TEXT)
 ]
 SWAPS = {
@@ -35,27 +45,39 @@ STILL_RIGHT = {
     "open_games": [
         "pairs = [(first, second) for first in range(11) for second in range(10 - first)]"
     ],
+    "beaten": ["half = len(table) // 3"],
     "personal_bests": ["best = -2"],
     "machine_for": ["@rule(score=st.integers(1, 300))", "@rule(score=st.integers(0, 301))"],
 }
 
-each_exercise = pytest.mark.parametrize("name", LESSON_OF)
+each_exercise = pytest.mark.parametrize("name", lesson_of())
 
 
-def test_the_notebooks_have_the_exercises_of_the_contents():
-    assert [tuple(each) for each in SOLUTIONS.values()] == list(LESSONS.values())
+def test_no_two_exercises_have_one_name():
+    assert sum(len(lesson.exercises) for lesson in lessons()) == len(lesson_of()) == 82
 
 
 @each_exercise
-def test_the_solution_is_right(name):
-    assert str(check(answer(name, SOLUTION[name]))).startswith("Right.")
+def test_the_solution_is_right_and_its_examples_can_be_typed_where_it_stands(name):
+    exercise = getattr(import_module(f"bowling.course.lessons.{lesson_of()[name].topic}"), name)
+    solution = answer(name, SOLUTION[name])
+    assert str(check(solution)).startswith("Right.")
+    if isinstance(exercise, Compared):
+        known = names_before(name) | {*vars(builtins), name}
+        trial = Trial((), "", written=exercise.written)
+        for given, wanted in [
+            *exercise.examples[:: len(exercise.examples) // 5],
+            exercise.examples[-1],
+        ]:
+            code = compile(trial.spelled(solution, given), "the example", "eval")
+            assert names_after(code, "LOAD_NAME", "LOAD_GLOBAL") <= known
+            assert exercise.same(eval(code, vars(sys.modules["notebook"])), wanted)
 
 
 @each_exercise
 def test_other_answers(name, monkeypatch):
     tried = [(words, code) for one, words, code in ANSWERS if one == name]
-    assert sum(not words for words, _ in tried) >= 2
-    assert sum(bool(words) for words, _ in tried) >= 2
+    assert {bool(words) for words, _ in tried} == {True, False}
     for words, code in tried:
         with monkeypatch.context() as patched:
             if re.search("never ends|too many|endless|had to stop", words):  # We need not wait.

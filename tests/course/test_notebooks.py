@@ -1,10 +1,11 @@
 import re
+from itertools import pairwise
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.course.lessons import SOLUTION
-from tests.course.running import NOTEBOOKS, read, run, tagged
+from tests.course.running import FOLDER, NOTEBOOKS, read, run, tagged
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -25,8 +26,10 @@ def said(cell):
     return cell.outputs[-1].data["text/plain"]
 
 
-def test_there_are_twelve():
-    assert [int(path.name.split("-")[0]) for path in NOTEBOOKS] == list(range(1, 13))
+def test_each_notebook_leads_to_the_next():
+    assert len(NOTEBOOKS) == 15
+    for path, following in pairwise(NOTEBOOKS):
+        assert f"]({following.name})" in read(path).cells[-1].source
 
 
 @each_notebook
@@ -42,17 +45,23 @@ def test_run_all_works_with_nothing_beside_it_and_gives_the_saved_outputs(path, 
 def test_every_solution_is_tagged_and_every_link_leads_to_a_notebook(path):
     for cell in read(path).cells:
         assert ("<details>" in cell.source) == tagged(cell, "solution")
-        assert all((path.parent / one).exists() for one in re.findall(r"\]\((.*?)\)", cell.source))
+        assert all(
+            (path.parent / one).exists()
+            for one in re.findall(r"\w\]\((.*?)\)", cell.source)
+            if cell.cell_type == "markdown"
+        )
 
 
 def test_the_table_of_what_survives_is_what_a_solved_notebook_finds(capsys):
-    cells, names = read(NOTEBOOKS[6]).cells, {}
+    cells, names = read(FOLDER / "7-changing-the-rules.ipynb").cells, {}
     for cell in cells:
         if cell.cell_type == "code":
             code = SOLUTION["never_waits"] if "def never_waits" in cell.source else cell.source
             exec(code.replace("%load_ext bowling", ""), names)
     found = ["yes" if "survives" in line else "no" for line in capsys.readouterr().out.splitlines()]
     assert found == re.findall(r"\| (yes|no)\b", "".join(cell.source for cell in cells))
+    names["survives"](lambda rules, rolls: None)
+    assert "survives" not in capsys.readouterr().out
 
 
 def test_in_a_kernel_a_class_has_its_source_and_old_imports_work(tmp_path):

@@ -101,7 +101,7 @@ def test_steps_that_get_slower_and_slower_are_stopped_by_the_clock():
     assert tracer.Tracer({}, seconds=0.05).run(copies).stopped == "time"
 
 
-def test_each_slip_has_its_own_advice_and_line_in_place_of_the_hint():
+def test_each_slip_has_its_line_and_its_own_advice_or_else_the_hint():
     def prints(rolls):
         print(sum(rolls))
 
@@ -119,7 +119,7 @@ def test_each_slip_has_its_own_advice_and_line_in_place_of_the_hint():
     assert "in divides: return sum(rolls) / len(rolls)" in said[divides]
     assert "in place of input()" in said[asks]
     assert "raised SystemExit" in said[leaves]
-    assert not any("Hint" in message for message in said.values())
+    assert [one for one in said if "Hint" in said[one]] == [divides, leaves]
 
 
 def test_ctrl_c_is_not_taken_for_a_wrong_answer():

@@ -188,5 +188,32 @@ def test_a_tree_of_calls_is_drawn_as_a_tree():
         "|   |-- fib(1)  returns 1",
         "|   `-- fib(0)  returns 0",
         "`-- fib(1)  returns 1",
+        "In the end, fib returns 2",
     ]
     assert "└──" in trace(fib, 3)._repr_html_()
+
+
+def test_nested_lists_are_shown_as_they_were_at_the_call():
+    def grow(count, rows):
+        rows[0].append(count)
+        return grow(count - 1, rows) if count else rows
+
+    assert [call.arguments["rows"] for call in trace(grow, 1, [[]]).calls] == [[[]], [[1]]]
+
+
+def test_slips_in_a_trace_are_explained():
+    def total(rolls):
+        return rolls[0] + total(rolls[1:])
+
+    assert trace(total, (1, 2)).problem.endswith("base case missing, or does it come too late?")
+    assert "7 is not a function" in str(trace(sum((3, 4))))
+    assert "not trace(f(x))" in str(trace(total))
+
+
+def test_endless_printing_is_held_back(capsys):
+    def chatter(count):
+        print("at", count)
+        return chatter(count + 1)
+
+    *_, shown, gap = trace(chatter, 0).note.splitlines()
+    assert (shown, gap, capsys.readouterr().out) == ("at 19", "... and 880 more lines", "")

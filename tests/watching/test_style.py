@@ -176,4 +176,8 @@ def test_an_exercise_has_the_same_judge_but_lets_a_print_pass(capsys):
     exercise = Exercise([(((1, 2, 3),), 6)], "Add.", functional=True)
     assert exercise.check(chatty).status == "right"
     assert "in looping: for pins in rolls:" in exercise.check(looping).message
-    assert "cannot read its source" in exercise.check(eval("lambda rolls: sum(rolls)")).message
+    unread = {}
+    exec("def plain(rolls):\n    return sum(rolls)", unread)
+    exec("def loops(rolls):\n    for _ in rolls: pass\n    return sum(rolls)", unread)
+    assert exercise.check(unread["plain"]).status == "right"
+    assert "cannot read its source" in exercise.check(unread["loops"]).message

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from bowling.cli.formats import csv_line
 from bowling.cli.marking.jobs import Columns, Record
-from bowling.course.contents import LESSON_OF
+from bowling.course.contents import lesson_of
 from bowling.errors.quoting import CONTROL, printable
 
 COMMONEST = 8
@@ -67,7 +67,7 @@ def faults_of(record: Record, columns: Columns) -> list[str]:
 def as_csv(records: Sequence[Record], columns: Columns) -> bytes:
     """Excel takes a file for UTF-8 only if it has a byte-order mark. Plain ASCII needs none."""
     fields = [field for field in columns.fields if field not in columns.not_in_csv]
-    in_order = dict.fromkeys([*LESSON_OF, *(name for one in records for name in marks_of(one))])
+    in_order = dict.fromkeys([*lesson_of(), *(name for one in records for name in marks_of(one))])
     marked = [name for name in in_order if any(name in marks_of(record) for record in records)]
 
     def row(record: Record) -> str:

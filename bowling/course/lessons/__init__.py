@@ -1,1 +1,1 @@
-"""A file for each notebook. Each reference says only what is right, and not how to get there."""
+"""A file for each notebook, with the inputs and the hint of each of its exercises."""

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator
 
-from returns.pipeline import is_successful
-from returns.result import Failure, Result, Success
-
 from bowling.core.rules import Rolls
-from bowling.core.scoring import running_totals
-from bowling.course.comparing import each, exercise
+from bowling.course.comparing import Compared, each
 from bowling.course.inputs import (
     bowled_games,
     games_so_far,
@@ -16,8 +12,6 @@ from bowling.course.inputs import (
     shortest_first,
     the_rolls,
 )
-from bowling.errors import BowlingError
-from bowling.notation.parser import score_line
 from bowling.notation.writer import notate
 
 
@@ -27,17 +21,15 @@ def lines() -> list[str]:
     return ["X" * 12, "56", "-" * 20, "X 7/", "", "X Z", *bowled]
 
 
-@exercise(each(lambda: map(list, scores())), "Both cases return a Result. Do not round the mean.")
-def average(scores: list[int]) -> Result[float, str]:
-    return Success(sum(scores) / len(scores)) if scores else Failure("no games")
-
-
-@exercise(
-    lambda: ((line, handicap) for handicap in (0, 1, 20, 47) for line in lines()),
-    "Scoring can fail, and adding cannot. Which takes map, and which bind?",
+average = Compared(
+    each(lambda: map(list, scores())), "Both cases return a Result. Do not round the mean."
 )
-def with_handicap(line: str, handicap: int) -> Result[int, BowlingError]:
-    return score_line(line).map(lambda total: total + handicap)
+
+
+with_handicap = Compared(
+    lambda: ((line, handicap) for handicap in (0, 1, 20, 47) for line in lines()),
+    "Scoring can fail, and adding cannot. Which of them takes `map`, and which `bind`?",
+)
 
 
 def good_and_bad_games() -> list[Rolls]:
@@ -46,13 +38,11 @@ def good_and_bad_games() -> list[Rolls]:
     return shortest_first([*games_so_far(), *whole, *bad])
 
 
-@exercise(
+on_the_board = Compared(
     each(good_and_bad_games),
     "Patterns can nest: a Failure can hold a GameIncomplete with a so_far.",
     game_in=the_rolls,
 )
-def on_the_board(rolls: Rolls) -> int | None:
-    return running_totals(rolls).map(lambda totals: max(totals, default=0)).value_or(None)
 
 
 def nights() -> Iterator[list[str]]:
@@ -60,6 +50,6 @@ def nights() -> Iterator[list[str]]:
     return ([every[n] for n in picks] for picks in lists_of(range(len(every)), longest=5))
 
 
-@exercise(each(nights), "A Failure is truthy, and a score of 0 is falsy. Keep the order.")
-def good_scores(lines: list[str]) -> list[int]:
-    return [result.unwrap() for result in map(score_line, lines) if is_successful(result)]
+good_scores = Compared(
+    each(nights), "A Failure is truthy, and a score of 0 is falsy. Keep the order."
+)

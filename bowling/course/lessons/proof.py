@@ -1,94 +1,73 @@
 """12. From testing to proof."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from numbers import Real
 from typing import Any
 
-from hypothesis import seed, settings
+from hypothesis import Phase, seed, settings
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bowling.core.frames import first_frame
 from bowling.core.rules import Rolls, Rules
-from bowling.course.comparing import exercise
+from bowling.course.comparing import Compared, Typed
 from bowling.course.inputs import shortest_first, starts
-from bowling.course.judging import judged, right
-from bowling.course.lessons.boards import WRONG_BOARDS, Board
+from bowling.course.judging import Judged, right
+from bowling.course.lessons.boards import WRONG_BOARDS, recording, telling_steps
 from bowling.course.searching import SEARCH, gives_exactly
-from bowling.learn.demands import without_the_package
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import shown
 from bowling.testing import all_games
 
-Claim = Callable[[Rolls], bool]
 
-
-@judged(without_the_package)
+@Judged
 def last_frames(answer: Any) -> Feedback:
     hint = "After a strike or a spare, all three pins stand again. An open frame has no third ball."
     every = shortest_first(all_games(Rules(pins=3, frames=1)))
     return gives_exactly(answer(), every, "last frame", hint)
 
 
-def run_machine(machine: Any, examples: int) -> None:
-    how = settings(SEARCH, max_examples=examples, stateful_step_count=20)
+def run_machine(machine: Any, examples: int, *phases: Phase) -> None:
+    how = settings(SEARCH, max_examples=examples, stateful_step_count=20, phases=phases)
     run_state_machine_as_test(seed(0)(machine), settings=how)
 
 
-@judged()
+@Judged
 def machine_for(answer: Any) -> Feedback:
-    machine = answer(Board)
+    steps: list[str] = []
+    machine = answer(recording(steps))
     if not (isinstance(machine, type) and issubclass(machine, RuleBasedStateMachine)):
         return not_yet(f"It gave {shown(machine)}. Return the machine's class, with no ().")
     try:
-        run_machine(machine, examples=30)
+        run_machine(machine, 30, Phase.generate, Phase.shrink)
     except AssertionError:
         return not_yet(
-            "Your machine fails a board that is right.",
+            "Your machine fails a board that is right, after these steps:",
+            *steps,
             "Hint: Do to your model just what you do to the board. An empty board shows 0.",
         )
     for board in WRONG_BOARDS:
         with suppress(AssertionError):
-            run_machine(answer(board), examples=150)
+            run_machine(answer(board), 150, Phase.generate)
             return not_yet(
-                f"Your machine passes a board that {board.__doc__}.",
+                f"Your machine passes a board that {board.__doc__}. These steps would show it:",
+                *telling_steps(board),
                 "Hint: Have a rule for add and one for undo, and compare with a model after each.",
             )
     return right(f"It passes a right board, and fails all {len(WRONG_BOARDS)} wrong ones.")
 
 
-def has_a_ball(rolls: Rolls) -> bool:
-    return bool(rolls)
-
-
-def has_a_miss(rolls: Rolls) -> bool:
-    return 0 in rolls
-
-
-def has_a_hit(rolls: Rolls) -> bool:
-    return any(rolls)
-
-
-def has_under_five_balls(rolls: Rolls) -> bool:
-    return len(rolls) < 5
-
-
-def is_not_six_twos(rolls: Rolls) -> bool:
-    return rolls != (2,) * 6
-
-
-def claims_and_rules() -> Iterator[tuple[Claim, Rules]]:
-    claims = (has_a_hit, has_a_ball, has_a_miss, has_under_five_balls, is_not_six_twos)
+def claims_and_rules() -> Iterator[tuple[Typed, Rules]]:
+    claims = ("any(rolls)", "len(rolls) > 0", "0 in rolls", "len(rolls) < 5", "rolls != (2,) * 6")
     for pins, frames in ((1, 1), (2, 1), (1, 2), (2, 2), (2, 4)):
-        yield from ((claim, Rules(pins=pins, frames=frames)) for claim in claims)
+        rules = Rules(pins=pins, frames=frames)
+        yield from ((Typed(f"lambda rolls: {claim}"), rules) for claim in claims)
 
 
-@exercise(
+first_counterexample = Compared(
     claims_and_rules, "Go through all_games(rules) in order. Only at the end can you say None."
 )
-def first_counterexample(claim: Claim, rules: Rules) -> Rolls | None:
-    return next((rolls for rolls in all_games(rules) if not claim(rolls)), None)
 
 
 @cache
@@ -97,7 +76,7 @@ def steps() -> list[Rolls]:
     return shortest_first(rolls[: first_frame(rolls[:3]).size + 2] for rolls in starts(4))
 
 
-@judged()
+@Judged
 def slack(answer: Any) -> Feedback:
     """Any function that makes the proof go through is right."""
     slacks = {pair: answer(*pair) for pair in shortest_first(starts(2))}

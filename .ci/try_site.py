@@ -8,6 +8,7 @@ no matplotlib and no pandas, so the cells that need them are listed and do not c
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -20,19 +21,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from build_site import build, download
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from playwright.sync_api import sync_playwright
+
+from bowling.cli.site import download
 
 ANSWERS = {
     "return rolls.count(0)": "Now do it by recursion",
     "return len(rolls)": "misses((1,)) should give 0",
     "while True: pass": "Is there a loop that never ends?",
     "return misses(rolls[1:])": "no base case",
+    "return misses(rolls[1:])\nimport functools\nmisses = functools.cache(misses)": "no base case",
     "return (rolls[0] == 0) + misses(rolls[1:]) if rolls else 0": "✔ Right",
 }
 NOTEBOOK = "jupyterapp.shell.currentWidget"
-MINUTES = 60_000
+MINUTES, FEW_SECONDS = 60_000, 4000
 
 
 def offline_pyodide(work):
@@ -86,14 +89,18 @@ def run_cell(page, number, source):
     )
 
 
-def work_through(page, address, notebook):
-    """Give what went wrong."""
+def open_notebook(page, address, notebook):
     page.goto(f"{address}/lab/index.html?path={notebook.name}")
     page.wait_for_function(
         f"window.jupyterapp?.shell.currentWidget?.context?.path == '{notebook.name}'"
         f" && {NOTEBOOK}.sessionContext.session?.kernel?.status == 'idle'",
         timeout=3 * MINUTES,
     )
+
+
+def work_through(page, address, notebook):
+    """Give what went wrong."""
+    open_notebook(page, address, notebook)
     for number, source in solved(notebook):
         if source.endswith("check(misses)"):
             for body, words in ANSWERS.items():
@@ -105,6 +112,10 @@ def work_through(page, address, notebook):
                 yield f"cell {number + 1}: {output['ename']}: {output['evalue']}"
             elif "\ncheck(" in source and "Right." not in str(output):
                 yield f"cell {number + 1}: the solution was told {output}"
+    page.wait_for_timeout(FEW_SECONDS)
+    open_notebook(page, address, notebook)
+    if "return ..." in page.evaluate(f"{NOTEBOOK}.content.model.toString()"):
+        yield "an answer was gone after a reload"
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -114,7 +125,9 @@ class Quiet(SimpleHTTPRequestHandler):
 
 def main(work, is_offline):
     site = work / "www" / "course"  # Under a path, as on GitHub Pages.
-    build(site, pyodide=offline_pyodide(work) if is_offline else None)
+    runtime = {"JUPYTERLITE_PYODIDE_URL": offline_pyodide(work)} if is_offline else {}
+    command = [sys.executable, "-m", "bowling", "course", site, "--site"]
+    subprocess.run(command, env=os.environ | runtime, check=True)
     settings = json.loads((site / "jupyter-lite.json").read_text())
     settings["jupyter-config-data"]["exposeAppInBrowser"] = True
     (site / "jupyter-lite.json").write_text(json.dumps(settings))

@@ -32,7 +32,11 @@ EXAMPLES = {
     ],
     "grade": ["bowling grade test_kata.py", "bowling grade --format csv submissions/*"],
     "homework": ["bowling homework week3 --seed 7"],
-    "course": ["bowling course lessons", "bowling course handout --no-solutions"],
+    "course": [
+        "bowling course lessons",
+        "bowling course handout --no-solutions",
+        "bowling course www --site",
+    ],
 }
 FORMATS = ("text", "csv", "json")
 GRADEBOOKS = (*FORMATS, "junit", "gradescope")
@@ -109,6 +113,7 @@ def make_parser() -> ArgumentParser:
     homework.add_argument("--seed", type=int, required=True, help="the same seed, the same kata")
     course = command("course", "write the notebooks of the course", "DIR", "where to write them", 1)
     course.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+    course.add_argument("--site", action="store_true", help="build a web site that runs them")
     words = "how a scorer must work: recursive, pure, functional, result"
     for one in (check, homework):
         one.add_argument("--style", type=style_words, default=(), metavar="WORD,...", help=words)

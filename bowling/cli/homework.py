@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bowling.cli.output import OK, WRONG_CALL, complain, missing_extra
 from bowling.cli.words import quoted
+from bowling.cli.writing import write_whole
 from bowling.errors.quoting import printable
 
 
@@ -17,9 +18,7 @@ def run(options: Namespace) -> int:
     if taken := [name for name in files if (folder / name).exists()]:
         problem = f"{printable(str(folder))} already has {', '.join(taken)}. Nothing was written."
         return complain(problem, WRONG_CALL)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
+    write_whole(folder, files)
     print("Give the students README.md, kata.py and test_kata.py. To mark their answers:")
     rules = quoted((folder / "rules.py").as_posix(), "utf-8")
     style = ["--style", ",".join(options.style)] if options.style else []

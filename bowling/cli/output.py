@@ -42,11 +42,11 @@ def is_a_path(word: str) -> bool:
     return bool(has_an_ending) or (len(word) > 3 and os.path.isfile(word))
 
 
-def missing_extra(*packages: str) -> str | None:
-    """What to install, if a package of the `testing` extra is missing."""
+def missing_extra(*packages: str, extra: str = "testing") -> str | None:
+    """What to install, if a package of an extra is missing."""
     try:
         for package in packages:
-            require(package, extra="testing")
+            require(package, extra)
     except ModuleNotFoundError as error:
         return str(error)
     return None

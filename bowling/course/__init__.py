@@ -9,6 +9,7 @@ comparing      an answer against the solution, on generated inputs such as those
 judging        an answer that is a strategy or a test, and so has no one right value
 searching      what a student's strategy gives
 replaying      a student's property on the same examples again, without drawing them again
+site           the front page and the settings of the web site
 submitted      a notebook as a student saved it: its exercises, and the feedback on each
 """
 

@@ -1,13 +1,23 @@
 """`bowling course`, and `bowling check` on the notebooks that come back."""
 
 import csv
+import errno
 import json
+import re
+import subprocess
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
+from bowling.cli import run_command
+from bowling.cli.own_wheel import write_own_wheel
+from bowling.course.handout import notebooks
+from bowling.course.site import for_the_browser, front_page
 from tests.course.lessons import NOTEBOOK_OF, SOLUTION, solved
 from tests.course.running import NOTEBOOKS, read
 from tests.helpers import bowling
@@ -31,6 +41,40 @@ def test_the_handout_has_no_solution(tmp_path):
         assert handout.cells == [
             cell for cell in read(path).cells if "<details>" not in cell.source
         ]
+
+
+@pytest.mark.parametrize("words", [["course"], ["homework", "--seed", "1"]])
+def test_a_full_disk_leaves_no_part_of_a_file(words, tmp_path, monkeypatch):
+    write, room = Path.write_text, [2]
+
+    def write_until_full(path, text, **how):
+        room[0] -= 1
+        write(path, text if room[0] else text[:10], **how)
+        if not room[0]:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", write_until_full)
+    with pytest.raises(OSError, match="No space left"):
+        run_command([*words, str(tmp_path)])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_wheel_for_the_site_holds_a_course_that_works(tmp_path):
+    with ZipFile(write_own_wheel(tmp_path / "wheels")) as wheel:
+        wheel.extractall(tmp_path)
+    code = "import bowling.course.handout as h; print(h.INSTALLED.is_dir(), len(h.notebooks()))"
+    found = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
+    assert found.stdout.split() == [b"True", b"15"]
+
+
+def test_the_site_has_a_front_page_and_outputs_in_one_piece():
+    links = re.findall(r'<li><a href="lab/index.html\?path=(.*?)">(.*?)<', front_page(notebooks()))
+    assert [name for name, _ in links] == [path.name for path in NOTEBOOKS]
+    assert links[1][1] == "2. Recursion"
+    text = for_the_browser(notebooks()["2-recursion.ipynb"])
+    assert nbformat.reads(text, 4) == read(NOTEBOOKS[1])
+    outputs = [one for cell in json.loads(text)["cells"] for one in cell.get("outputs", ())]
+    assert {type(value) for one in outputs for value in one["data"].values()} == {str}
 
 
 def change(notebook, name, code):

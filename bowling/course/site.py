@@ -1,0 +1,96 @@
+"""What the course's web site has that a bare JupyterLite has not."""
+
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import Any
+
+SAVE_EVERY = 2  # Seconds. JupyterLite's own choice is two minutes.
+TO_THE_TOP = "../../../../"  # From the kernel's own folder, so the site can live at any address.
+
+# JupyterLite looks for the element "jupyter-config-data" in the front page, so it must stay.
+FRONT_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Functional Python with bowling</title>
+<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{{}}</script>
+<body style="font:17px/1.5 sans-serif;max-width:42em;margin:2em auto;padding:0 1em">
+<h1>Functional Python with bowling</h1>
+<p>A course on recursion, functional style and property-based testing. It runs in your browser,
+so there is nothing to install.</p>
+<p><strong>Start with {first}.</strong> Click on a cell, and press Shift+Enter to run it.
+The first cell takes a while, because your browser must fetch Python.</p>
+<h2>The notebooks, in order</h2>
+<ul style="list-style:none;padding:0;columns:18em">{items}</ul>
+<h2>Your work, and how to hand it in</h2>
+<p>Your work is saved every few seconds, but only in this browser on this computer. A private window
+forgets it. To hand in a notebook or to keep a copy, open it and choose <em>File &gt; Download</em>.
+Give that file to your teacher.</p>
+<h2>If Python hangs</h2>
+<p>A cell that shows <code>[*]</code> for minutes may be in an endless loop. The Stop button does
+not work in a browser. <strong>Reload the page</strong>, mend the loop, and run the cells again from
+the top. Your answers will still be there. <code>check</code> and <code>trace</code> stop an endless
+loop by themselves.</p>
+</body>
+</html>
+"""
+
+WARNING = """<div id="no-python" role="alert" hidden style="position:fixed;z-index:9999;bottom:0;
+width:100%;padding:1em;font:17px sans-serif;color:black;background:#ffd8a8">
+Python could not be fetched, so no cell will run. Check your connection, and reload the page.
+If that does not help, tell your teacher that this address may be blocked: <code></code></div>
+<script type="module">
+const site = (await (await fetch("../jupyter-lite.json")).json())["jupyter-config-data"];
+const own = site.litePluginSettings["KERNEL"].pyodideUrl;
+const python = new URL(own ?? "PYODIDE/pyodide.mjs", new URL("..", location));
+const parts = [python, "pyodide.asm.wasm", "pyodide-lock.json"].map(one => new URL(one, python));
+const answers = await Promise.allSettled(parts.map(part => fetch(part, {method: "HEAD"})));
+document.querySelector("#no-python code").textContent = python.origin;
+document.querySelector("#no-python").hidden = answers.every(answer => answer.value?.ok);
+</script>
+"""
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+
+
+def front_page(notebooks: Mapping[str, str]) -> str:
+    links = [
+        f'<a href="lab/index.html?path={name}">{escape(title_of(text))}</a>'
+        for name, text in notebooks.items()
+    ]
+    return FRONT_PAGE.format(first=links[0], items="".join(f"<li>{one}</li>" for one in links))
+
+
+def title_of(notebook: str) -> str:
+    first_cell = "".join(json.loads(notebook)["cells"][0]["source"])
+    return first_cell.splitlines()[0].removeprefix("# ")
+
+
+def with_a_warning(lab_page: str, pyodide_folder: str) -> str:
+    """By itself, JupyterLite says nothing when it cannot fetch Python."""
+    warning = WARNING.replace("KERNEL", KERNEL).replace("PYODIDE", pyodide_folder)
+    return lab_page.replace("</body>", f"{warning}</body>")
+
+
+def settings(wheels: Iterable[str]) -> dict[str, Any]:
+    """`%load_ext bowling` does not make Pyodide fetch a package, so all are loaded at the start."""
+    packages = ["micropip", *(f"{TO_THE_TOP}wheels/{wheel}" for wheel in wheels)]
+    saving = {"autosaveInterval": SAVE_EVERY}
+    return {
+        "jupyter-config-data": {
+            "litePluginSettings": {KERNEL: {"loadPyodideOptions": {"packages": packages}}},
+            "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": saving},
+        }
+    }
+
+
+def for_the_browser(text: str) -> str:
+    """A saved output may be a list of lines. JupyterLite would show a comma before each line."""
+    notebook = json.loads(text)
+    for output in (one for cell in notebook["cells"] for one in cell.get("outputs", ())):
+        if "text" in output:
+            output["text"] = "".join(output["text"])
+        if "data" in output:
+            output["data"] = {kind: "".join(lines) for kind, lines in output["data"].items()}
+    return json.dumps(notebook, indent=1, ensure_ascii=False)

@@ -95,6 +95,7 @@ def make_parser() -> ArgumentParser:
         one.add_argument("--file", metavar="PATH", type=unshield, help="a file, or - for stdin")
     for one in (score, card, stats):
         one.add_argument("--encoding", metavar="NAME", help="of the file (default: detected)")
+        one.add_argument("--columns", metavar="PART=COLUMN,...", help="as in name=Who,game=First")
     play = command(
         "play", "keep score at the lane", "PLAYER", 'a name, or "NAME: LINE" to go on', "*"
     )

@@ -4,10 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from returns.iterables import Fold
-from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from bowling.cli.output import answer, or_about_file
@@ -15,9 +13,7 @@ from bowling.cli.words import showable, unescaped
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BadPlayers, BowlingError
 from bowling.errors.quoting import brief, printable
-from bowling.notation.likeness import looks_like_a_game
-from bowling.notation.parser import score_line
-from bowling.notation.spelling import is_name
+from bowling.notation.likeness import has_a_game_in_it
 from bowling.play.game import BowlingGame
 from bowling.play.match import Match, match_of
 
@@ -63,16 +59,7 @@ def players_in(word: str) -> list[str]:
 def name_and_line(number: int, word: str, rules: Rules) -> Result[tuple[str, str], BowlingError]:
     """A name, which ends at the last colon, and the line after it."""
     name, colon, line = word.rpartition(":")
-    if holds_a_game(name, rules):
+    if has_a_game_in_it(name, rules):
         problem = f"The name {brief(name)} has a game in it. Give each player an argument."
         return Failure(BadPlayers(problem))
     return Success((printable(unescaped(name)) if colon else f"Player {number}", line.strip()))
-
-
-def holds_a_game(name: str, rules: Rules) -> bool:
-    """Does it start with a whole game, as in "XXXXXXXXXXXX Bo", or is it like "Ann: X 7/ Bo"?"""
-    first, *later = (
-        " ".join(takewhile(lambda word: not is_name(word), part.split()))
-        for part in name.split(":")
-    )
-    return is_successful(score_line(first, rules=rules)) or any(map(looks_like_a_game, later))

@@ -1,9 +1,32 @@
 """Records as lines of CSV or JSON, for spreadsheets and programs."""
 
+import io
 import json
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from tempfile import TemporaryFile
 
 from bowling.errors.quoting import printable
+
+
+@contextmanager
+def output_for_excel() -> Iterator[None]:
+    """Excel takes a file for UTF-8 only if it has a byte-order mark. Plain ASCII needs none.
+
+    So what is printed inside the block waits in a temporary file, until we know.
+    """
+    with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as held:
+        try:
+            with redirect_stdout(held):
+                yield
+        finally:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
+            held.seek(0)
+            sys.stdout.write("" if all(map(str.isascii, held)) else "\ufeff")
+            held.seek(0)
+            sys.stdout.writelines(held)
 
 
 def json_line(fields: Sequence[str], values: Iterable[object]) -> str:

@@ -12,8 +12,9 @@ from toolz import partition_all
 from bowling.cli.files import with_games
 from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, OK
-from bowling.cli.summary import NAME_COLUMNS, Tally, summary
+from bowling.cli.stats import NAME_COLUMNS
 from bowling.errors.quoting import printable
+from bowling.explore.league import League, enter
 from bowling.sheets.record import Entry, reason_of
 from bowling.show.columns import fit
 
@@ -39,21 +40,30 @@ FORMATS: dict[str, tuple[list[str], Callable[[Values], str]]] = {
 def score_file(options: Namespace) -> int:
     """Score the file and print the results; give the exit status."""
     header, line = FORMATS[options.format or "text"]
-    tallies: dict[str | None, Tally] = {}
+    league: League = {}
+    statuses = {OK}
 
     def results(games: Iterable[Entry]) -> Iterator[str]:
         for game in games:
             score = game.result.value_or(None)
-            tallies[game.name] = tallies.get(game.name, Tally()).add(score)
+            enter(league, game)
+            statuses.add(BAD_GAME if score is None else OK)
             reason = reason_of(game) if score is None else None
             yield line((game.line_number, game.name, score, reason))
 
     def report(games: Iterable[Entry], file: BinaryIO) -> int:
         write(chain(header, results(games)), file)
-        print("", *summary(tallies), sep="\n", file=sys.stderr)
-        return BAD_GAME if any(tally.errors for tally in tallies.values()) else OK
+        print("", *summary(league), sep="\n", file=sys.stderr)
+        return max(statuses)
 
     return with_games(options.file, options, report)
+
+
+def summary(league: League) -> Iterator[str]:
+    yield f"{'Player':{NAME_COLUMNS}}   Games  Errors  Average  High"
+    for name, one in league.items():
+        scores = f"{one.pins / one.games:7.2f}  {one.high:4}" if one.games else "      -     -"
+        yield f"{fit(name or '(no name)', NAME_COLUMNS)}  {one.games:6}  {one.errors:6}  {scores}"
 
 
 def write(lines: Iterator[str], source: BinaryIO) -> None:

@@ -7,12 +7,12 @@ from typing import BinaryIO
 from bowling.cli.files import with_games
 from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, OK, complain
-from bowling.cli.summary import NAME_COLUMNS
 from bowling.errors.quoting import printable
-from bowling.explore.league import Standing, problem_with_handicap, score_of, standings
-from bowling.sheets.record import Entry, line_and_reason
+from bowling.explore.league import Standing, problem_with_handicap, standings
+from bowling.sheets.record import Entry, line_and_reason, score_of
 from bowling.show.columns import fit
 
+NAME_COLUMNS = 24
 # The title of each column after the name, and how its numbers are written.
 COLUMNS = {
     **dict.fromkeys(("Games", "Average", "High", "Handicap"), "d"),

@@ -1,6 +1,7 @@
 """Which numbers a rule set may have. The limits keep every search over a game's futures short."""
 
 from collections.abc import Callable
+from numbers import Integral
 
 from returns.pipeline import is_successful
 from returns.result import safe
@@ -24,7 +25,7 @@ def bad_number(name: str, value: object, allowed: range) -> str | None:
     >>> bad_number("pins", 1, range(1, 3)), bad_number("pins", True, range(1, 3))
     (None, 'In these rules, pins must be a whole number from 1 to 2, not True.')
     """
-    if type(value) is int and value in allowed:
+    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) in allowed:
         return None
     wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
     return f"In these rules, {name} must be {wanted}, not {brief(value)}."

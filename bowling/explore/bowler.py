@@ -1,11 +1,12 @@
 """A model of a bowler. Each ball depends only on the pins standing, and on nothing before."""
 
 import random
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from math import comb
-from numbers import Real
+from math import comb, prod
+from numbers import Integral, Real
 from typing import Any
 
 from returns.pipeline import is_successful
@@ -16,11 +17,14 @@ from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.validation import is_source, problem_with_rules, read_game
 from bowling.errors import BowlingError, WithReason
 from bowling.errors.quoting import brief, is_not
+from bowling.explore.counting import Futures, futures, too_large_to_count
 from bowling.show.markup import table
 
 Chances = tuple[float, ...]  # For 0 pins, 1 pin, and so on up to all that stand.
 
 EACH_PIN = 0.7  # In `from_rates`, how likely each pin is to fall to a ball that leaves some.
+STEADINESS = 1.5  # How alike its balls are. docs/odds.md says how it was chosen.
+SKILLS = 2**16  # `from_average` chooses among so many chances for a pin, by halving.
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,35 @@ class Bowler:
         return Success(modelled(chance, rules))
 
     @staticmethod
+    def from_average(average: float, *, rules: Rules = TEN_PIN) -> Result["Bowler", BowlingError]:
+        """A bowler with this mean score, for whom we know no more.
+
+        We assume one skill for every ball, first or second: the mean share of the standing pins
+        that fall. Some balls are good and some are bad, about as much as those of casual bowlers.
+
+        >>> Bowler.from_average(170)
+        <Success: <Bowler: 40% strikes, 58% spares>>
+        """
+        if error := problem_with_rules(rules) or too_large_to_count(rules):
+            return Failure(error)
+
+        def with_skill(each_pin: float) -> Bowler:
+            return modelled(
+                lambda is_first, standing, pins: beta_binomial(standing, pins, each_pin), rules
+            )
+
+        def mean_at(step: int) -> float:
+            chances = futures_of(with_skill(step / SKILLS), rules)(1, ())
+            return sum(score * chance for score, chance in chances.items())
+
+        worst, best = mean_at(0), mean_at(SKILLS)
+        if not isinstance(average, Real) or not worst <= float(average) <= best:
+            return Failure(
+                BadModel(is_not(brief(average), f"an average from {worst:g} to {best:g}"))
+            )
+        return Success(with_skill(bisect_left(range(SKILLS), float(average), key=mean_at) / SKILLS))
+
+    @staticmethod
     def fit(
         games: Iterable[Iterable[int]], *, rules: Rules = TEN_PIN
     ) -> Result["Bowler", BowlingError]:
@@ -100,7 +133,9 @@ class Bowler:
         rules = self.rules if rules is None else rules
         if error := problem_with_bowler(self, rules):
             raise ValueError(str(error))
-        return endless_balls(self, rules, random.Random(seed))
+        return endless_balls(
+            self, rules, random.Random(int(seed) if isinstance(seed, Integral) else seed)
+        )
 
     def __repr__(self) -> str:
         rack, leaves = self.rules.pins, self.first[: strikes(self.rules).start]
@@ -167,9 +202,20 @@ def binomial(standing: int, pins: int) -> float:
     return comb(standing, pins) * EACH_PIN**pins * (1 - EACH_PIN) ** (standing - pins)
 
 
+def beta_binomial(standing: int, pins: int, each_pin: float) -> float:
+    """The weight of this count, if the chance of each pin differs from one ball to the next."""
+    falls, stands = STEADINESS * each_pin, STEADINESS * (1 - each_pin)
+    fallen = prod(falls + n for n in range(pins))
+    return comb(standing, pins) * fallen * prod(stands + n for n in range(standing - pins))
+
+
 def next_ball(bowler: Bowler, at: Position) -> Chances:
     """The chance of each count for the next ball. A fill ball may count as a first ball."""
     return bowler.second[at.standing] if at.rack else bowler.first
+
+
+def futures_of(bowler: Bowler, rules: Rules) -> Futures:
+    return futures(lambda at, pins: next_ball(bowler, at)[pins], rules)
 
 
 def endless_balls(bowler: Bowler, rules: Rules, dice: random.Random) -> Iterator[int]:

@@ -57,7 +57,7 @@ def too_large_to_count(rules: Rules) -> BadRules | None:
             if (earned := first_frame(more, rules).points) is None:
                 waiting.append(more)
             else:
-                points.add(earned)
+                points.add(int(earned))
     numbers, totals = 0, 1  # Bit n of `totals` says whether so many frames can add up to n.
     for _ in range(rules.frames):
         totals = reduce(or_, [totals << earned for earned in points])

@@ -1,15 +1,16 @@
 """A league's table, as a fold over a sheet's games. It needs no pandas."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bowling.core.frames import split
 from bowling.core.position import placed
 from bowling.core.rules import Rolls, Rules, Spare, Strike
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, is_not
-from bowling.sheets.record import Entry
+from bowling.sheets.record import Entry, score_of
 
 
 class Figures(NamedTuple):
@@ -41,15 +42,14 @@ class Standing(NamedTuple):
     errors: int
 
 
-def score_of(entry: Entry) -> int | None:
-    """A row with only a total counts toward a league."""
-    return entry.result.value_or(entry.only_total)
+League = dict[str | None, Figures]  # It grows only with the number of bowlers.
 
 
-def figures_of(entry: Entry, rules: Rules) -> Figures:
+def figures_of(entry: Entry, rules: Rules | None) -> Figures:
+    """Without rules we do not look at the frames, which is much quicker."""
     if (score := score_of(entry)) is None:
         return Figures(errors=1)
-    if entry.only_total is not None:
+    if entry.only_total is not None or rules is None:
         return Figures(high=score, games=1, pins=score)
     kinds = [type(frame) for frame in split(entry.rolls, rules.frames, rules)]
     strikes, spares = kinds.count(Strike), kinds.count(Spare)
@@ -65,13 +65,18 @@ def combine(one: Figures, other: Figures) -> Figures:
     return Figures(max(one.high, other.high), *map(add, one[1:], other[1:]))
 
 
+def enter(league: League, entry: Entry, rules: Rules | None = None) -> None:
+    """The step of the fold. To copy the league for each game would be slow, so it changes."""
+    league[entry.name] = combine(league.get(entry.name, Figures()), figures_of(entry, rules))
+
+
 def standings(entries: Iterable[Entry], rules: Rules, basis: int, percent: int) -> list[Standing]:
-    """The best average first. Memory grows only with the number of bowlers."""
-    league: dict[str | None, Figures] = {}
+    """The best average first."""
+    league: League = {}
     for entry in entries:
-        league[entry.name] = combine(league.get(entry.name, Figures()), figures_of(entry, rules))
+        enter(league, entry, rules)
     best_first = sorted(league.items(), key=lambda item: -(share(item[1].pins, item[1].games) or 0))
-    return [standing(name, figures, basis, percent) for name, figures in best_first]
+    return [standing(name, figures, int(basis), int(percent)) for name, figures in best_first]
 
 
 def standing(name: str | None, figures: Figures, basis: int, percent: int) -> Standing:
@@ -99,9 +104,13 @@ def share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def problem_with_handicap(basis: object, percent: object) -> BadSheet | None:
-    if type(basis) is not int or basis < 0:
+def is_whole(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def problem_with_handicap(basis: Any, percent: Any) -> BadSheet | None:
+    if not is_whole(basis) or basis < 0:
         return BadSheet(is_not(brief(basis), "a basis: a whole score, such as 220"), True)
-    if type(percent) is not int or not 0 <= percent <= 100:
+    if not is_whole(percent) or not 0 <= percent <= 100:
         return BadSheet(is_not(brief(percent), "a whole percent from 0 to 100"), True)
     return None

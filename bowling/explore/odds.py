@@ -17,8 +17,8 @@ from bowling.core.scoring import max_score
 from bowling.core.validation import read_game
 from bowling.errors import BowlingError
 from bowling.errors.quoting import brief, is_not
-from bowling.explore.bowler import BadModel, Bowler, next_ball, problem_with_bowler
-from bowling.explore.counting import Futures, futures, too_large_to_count
+from bowling.explore.bowler import BadModel, Bowler, futures_of, problem_with_bowler
+from bowling.explore.counting import too_large_to_count
 from bowling.play.match import Match, Player, player_of
 from bowling.show.markup import tag, text
 from bowling.show.records import Records
@@ -96,10 +96,6 @@ def odds_by_ball(
         for each in models(match, bowlers)
         for extra in head_starts(match, handicaps)
     )
-
-
-def futures_of(bowler: Bowler, rules: Rules) -> Futures:
-    return futures(lambda at, pins: next_ball(bowler, at)[pins], rules)
 
 
 def distribution(bowler: Bowler, rolls: Rolls, rules: Rules) -> Distribution:

@@ -1,6 +1,6 @@
 """A score sheet as a DataFrame: a row for each game, for each frame, or for each bowler."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,16 @@ from bowling.core.frames import split
 from bowling.core.position import placed
 from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
-from bowling.errors import BadSheet, BowlingError
+from bowling.errors import BowlingError
 from bowling.errors.extras import require
-from bowling.explore.league import Standing, problem_with_handicap, score_of, standings
-from bowling.sheets.reading import read_sheets, refusal_in
-from bowling.sheets.record import Entry, has_score, line_and_reason, reason_of
-from bowling.sheets.rows import rows_of_cells
-from bowling.sheets.sources import Sheets, sheets_in
+from bowling.explore.league import Standing, problem_with_handicap, standings
+from bowling.sheets.account import Account
+from bowling.sheets.cells import DateCell
+from bowling.sheets.columns import Columns
+from bowling.sheets.reading import read_sheets
+from bowling.sheets.record import Entry, Unreadable, has_score, line_and_reason, reason_of, score_of
+from bowling.sheets.rows import Sheets, rows_of_cells
+from bowling.sheets.sources import sheets_in
 
 DataFrame = Any  # pandas is an extra.
 Table = Result[DataFrame, BowlingError]
@@ -31,7 +34,9 @@ FRAME = [
 NOT_NUMBERS = {"name", "rolls", "error"}
 
 
-def games_table(source: Any, *, rules: Rules = TEN_PIN, encoding: str | None = None) -> Table:
+def games_table(
+    source: Any, *, rules: Rules = TEN_PIN, encoding: str | None = None, columns: Columns = None
+) -> Table:
     """A row for each game, from a path, an open file or a DataFrame.
 
     >>> games_table(["Date,Bowler,Marks", "3 May,Ann,XXXXXXXXXXXX"]).unwrap()[["Date", "score"]]
@@ -43,20 +48,24 @@ def games_table(source: Any, *, rules: Rules = TEN_PIN, encoding: str | None = N
         rolls, error = (entry.rolls, None) if has_score(entry) else (None, reason_of(entry))
         return [entry.line_number, entry.name, rolls, score_of(entry), error]
 
-    return entries_in(source, rules, encoding).map(
-        lambda entries: beside_own_columns(source, entries, table(map(row_of, entries), GAME))
-    )
+    def build(entries: list[Entry]) -> DataFrame:
+        return beside_own_columns(source, entries, table(map(row_of, entries), GAME))
+
+    return made_by(build, source, rules, encoding, columns)
 
 
-def frames_table(source: Any, *, rules: Rules = TEN_PIN, encoding: str | None = None) -> Table:
-    """A row for each frame. A game with no score has one row, which has its error."""
+def frames_table(
+    source: Any, *, rules: Rules = TEN_PIN, encoding: str | None = None, columns: Columns = None
+) -> Table:
+    """A row for each frame. A game with no balls or no score has one row, which has its error."""
 
     def build(entries: list[Entry]) -> DataFrame:
         pairs = [(one, row) for n, one in enumerate(entries) for row in frames_of(one, n, rules)]
         ours = table((row for _, row in pairs), FRAME)
-        return beside_own_columns(source, [entry for entry, _ in pairs], ours)
+        totals = table(([entry.only_total] for entry, _ in pairs), ["only_total"])
+        return beside_own_columns(source, [entry for entry, _ in pairs], ours).assign(**totals)
 
-    return entries_in(source, rules, encoding).map(build)
+    return made_by(build, source, rules, encoding, columns)
 
 
 def league_table(
@@ -66,6 +75,7 @@ def league_table(
     percent: int = 80,
     rules: Rules = TEN_PIN,
     encoding: str | None = None,
+    columns: Columns = None,
 ) -> Table:
     """A row for each bowler, the best average first. `error` has each row that was left out."""
     if problem := problem_with_handicap(basis, percent):
@@ -77,7 +87,7 @@ def league_table(
         rows = ([*one, errors.get(one.name)] for one in standings(entries, rules, basis, percent))
         return table(rows, [*Standing._fields, "error"])
 
-    return entries_in(source, rules, encoding).map(build)
+    return made_by(build, source, rules, encoding, columns)
 
 
 def frames_of(entry: Entry, index: int, rules: Rules) -> Iterator[list[Any]]:
@@ -94,18 +104,26 @@ def frames_of(entry: Entry, index: int, rules: Rules) -> Iterator[list[Any]]:
         yield [*place, number, rolls, rolls[0], strike, spare, frame.points, total, None]
 
 
-def entries_in(
-    source: Any, rules: Rules, encoding: str | None
-) -> Result[list[Entry], BowlingError]:
+def made_by(
+    build: Callable[[list[Entry]], DataFrame],
+    source: Any,
+    rules: Rules,
+    encoding: str | None,
+    columns: Columns,
+) -> Table:
+    """A table of the source's games. Its `attrs["notes"]` say how the source was read."""
     require("pandas", extra="sheets")
     if is_a_data_frame(source):
         sheets = sheets_of_data_frame(source)
     else:
         sheets = sheets_in(Path(source) if isinstance(source, str) else source, encoding)
-    entries = [item for item in read_sheets(sheets, rules) if isinstance(item, Entry)]
-    if error := next(filter(None, map(refusal_in, entries)), None):
-        return Failure(error)
-    return Success(entries) if entries else Failure(BadSheet("There are no games in it.", True))
+    account = Account()
+    try:
+        made = build(list(account.games_in(read_sheets(sheets, rules, columns))))
+    except Unreadable as refusal:
+        return Failure(refusal.error)
+    made.attrs["notes"] = list(account.sentences())
+    return Success(made)
 
 
 def is_a_data_frame(source: Any) -> bool:
@@ -141,22 +159,26 @@ def beside_own_columns(source: Any, entries: list[Entry], ours: DataFrame) -> Da
     if is_a_data_frame(source):  # Its dates and categories stay what they were.
         own = with_its_index(source).iloc[[max(0, entry.line_number - 2) for entry in entries]]
     else:
-        own = pandas.DataFrame([cells_by_name(entry) for entry in entries]).apply(as_numbers)
+        own = pandas.DataFrame([cells_by_name(entry) for entry in entries]).apply(with_its_type)
     own = own.reset_index(drop=True).rename(columns={one: f"source_{one}" for one in ours.columns})
-    return pandas.concat([ours, own], axis="columns")
+    whole = pandas.concat([ours, own], axis="columns")
+    return whole.assign(game_in_line=[entry.game_in_line for entry in entries])
 
 
-def cells_by_name(entry: Entry) -> dict[str, str | None]:
-    named: dict[str, str | None] = {"sheet": entry.sheet} if entry.sheet else {}
+def cells_by_name(entry: Entry) -> dict[str, Any]:
+    named: dict[str, Any] = {"sheet": entry.sheet} if entry.sheet else {}
     for number, (name, cell) in enumerate(zip(entry.header, entry.cells, strict=False), start=1):
-        named[name if name and name not in named else f"{name} (column {number})"] = cell or None
+        value = cell.value if isinstance(cell, DateCell) else cell or None
+        named[name if name and name not in named else f"{name} (column {number})"] = value
     return named
 
 
-def as_numbers(column: Any) -> Any:
-    """Numbers if all its cells are. But 007 is a label, and twenty digits are a game."""
+def with_its_type(column: Any) -> Any:
+    """Dates or numbers, if all its cells are. But 007 is a label, and twenty digits are a game."""
     import pandas
 
+    if pandas.api.types.infer_dtype(column, skipna=True) in ("date", "datetime", "datetime64"):
+        return pandas.to_datetime(column)
     if not column.dropna().astype(str).str.match(r"0\d|\d{15}").any():
         with suppress(ValueError):
             return pandas.to_numeric(column)

@@ -1,4 +1,4 @@
-"""A lane to click on. Its only state is a tuple of matches, so undo is a slice."""
+"""A lane to click on. Each button holds the history that it leads to, so undo is a slice."""
 
 from typing import Any
 
@@ -14,6 +14,12 @@ from bowling.play.match import Match, where_is, who_is_up
 from bowling.show.ipython import html_of
 from bowling.show.markup import table, tag, text
 
+# A new button may appear under the mouse in the middle of a double click. So it waits a moment.
+SLOW_START = """<style>
+@keyframes bowling-wait {from, to {pointer-events: none; opacity: 0.6}}
+.bowling-button {animation: bowling-wait 0.35s}
+</style>"""
+
 
 def lane(*names: str, bowlers: Bowlers | None = None, rules: Rules = TEN_PIN) -> Any:
     """A widget that keeps score for these players. By default all bowl like a casual bowler."""
@@ -27,28 +33,27 @@ def lane(*names: str, bowlers: Bowlers | None = None, rules: Rules = TEN_PIN) ->
     start = Match.start(*names or ["You"], rules=rules)
     if not is_successful(ready := start.bind(lambda match: match_odds(match, models))):
         return widgets.HTML(html_of(ready.failure()))
-    history: tuple[Match, ...] = (start.unwrap(),)
-    board, undo = widgets.HTML(), widgets.Button(description="Undo")
-    counts = range(rules.pins + 1)
-    balls = [widgets.Button(description=str(n), layout={"width": "44px"}) for n in counts]
-    buttons = widgets.HBox(layout={"flex_flow": "row wrap"})
+    size, style = widgets.Layout(width="60px"), widgets.ButtonStyle()
+    board, buttons = widgets.HTML(), widgets.HBox(layout={"flex_flow": "row wrap"})
 
     def show(matches: tuple[Match, ...]) -> None:
-        nonlocal history
-        history, match = matches, matches[-1]
-        legal = where_is(who_is_up(match)).legal
-        buttons.children = [undo, *(balls[pins] for pins in legal)]
-        undo.disabled = len(history) == 1
-        board.value = board_html(match, models)
+        """Each position gets new buttons, so the second half of a double click does nothing."""
+        match, old = matches[-1], buttons.children
+        balls = (
+            button(str(pins), (*matches, match.roll(pins).unwrap()))
+            for pins in where_is(who_is_up(match)).legal
+        )
+        buttons.children = [button("Undo", matches[:-1]), *balls]
+        board.value = SLOW_START + board_html(match, models)
+        for one in old:
+            one.close()
 
-    def bowl(button: Any) -> None:
-        """A click that arrives after its button has gone is refused by the match, and ignored."""
-        history[-1].roll(int(button.description)).map(lambda match: show((*history, match)))
+    def button(label: str, leads_to: tuple[Match, ...]) -> Any:
+        made = widgets.Button(description=label, disabled=not leads_to, layout=size, style=style)
+        made.on_click(lambda _: show(leads_to) if leads_to and made in buttons.children else None)
+        return made.add_class("bowling-button")
 
-    for ball in balls:
-        ball.on_click(bowl)
-    undo.on_click(lambda _: show(history[:-1] or history))
-    show(history)
+    show((start.unwrap(),))
     return widgets.VBox([buttons, board])
 
 
@@ -78,13 +83,17 @@ def prospects(match: Match, bowlers: Bowlers) -> str:
     if len(rows) == 1:
         return table(["Player", "Best possible"], rows)
     odds = match_odds(match, bowlers).unwrap()
+    is_settled = sum(one.win + one.tie > 0 for one in odds) == 1
+    chances = ([percent(one.win, is_settled), percent(one.tie, is_settled)] for one in odds)
     return table(
         ["Player", "Best possible", "Chance to win", "To tie"],
-        ([*row, percent(one.win), percent(one.tie)] for row, one in zip(rows, odds, strict=True)),
+        ([*row, *shown] for row, shown in zip(rows, chances, strict=True)),
     )
 
 
-def percent(chance: float) -> str:
-    """Rounding must not make a small chance look like none."""
+def percent(chance: float, is_settled: bool) -> str:
+    """While the match is open, rounding must not make a small chance look like none."""
+    if is_settled:
+        return f"{abs(chance):.0%}"
     rounded = f"{abs(chance):.1%}"
     return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(rounded, rounded)

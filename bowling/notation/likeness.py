@@ -1,9 +1,14 @@
 """Is this text meant to be a game? These judge by the look, so a game with a slip counts too."""
 
 import re
+from itertools import groupby, takewhile
 
+from returns.pipeline import is_successful
+
+from bowling.core.rules import Rules
 from bowling.notation.gaps import SEPARATORS
-from bowling.notation.spelling import respell
+from bowling.notation.parser import score_line
+from bowling.notation.spelling import is_name, respell
 
 MARKS = re.compile(r"[-0-9XFG/?]+")
 WORD = re.compile(r"[^\s,;|\[]+")
@@ -43,3 +48,18 @@ def holds_a_game(text: str) -> bool:
     plain = NO_GAME.sub("!!", respell(text))
     is_long = NEARLY_A_GAME.search(plain.translate(WITHOUT_GAPS))
     return bool(is_long) or len(STRIKE_OR_SPARE.findall(plain)) > 1
+
+
+def has_a_game_in_it(name: str, rules: Rules) -> bool:
+    """Has this name swallowed somebody's game?
+
+    >>> [has_a_game_in_it(name, Rules()) for name in ("Ann: X 7/ Bo", "XXXXXXXXXXXX Bo", "Bo 2")]
+    [True, True, False]
+    """
+    if len(name) < rules.frames and ":" not in name:
+        return False
+    first, *later = name.split(":")
+    runs = (" ".join(run) for is_a_name, run in groupby(first.split(), is_name) if not is_a_name)
+    starts = (" ".join(takewhile(lambda word: not is_name(word), part.split())) for part in later)
+    is_whole = any(is_successful(score_line(run, rules=rules)) for run in runs)
+    return is_whole or any(map(looks_like_a_game, starts))

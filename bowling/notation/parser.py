@@ -21,6 +21,7 @@ from bowling.notation.spelling import respell
 
 LONGEST_LINE = 1000
 MISS_AFTER_A_GAP = re.compile(f"[{re.escape(SEPARATORS)}][-0]")
+HYPHENED_FRAME = re.compile(r"(?<![^\s,;|])[0-9X](-[0-9X/]){1,2}(?![^\s,;|])")
 HYPHENS = re.compile(r"[0-9]{2}(-[0-9]{2}){3,}")  # As in 34-25-61-43.
 
 
@@ -52,7 +53,9 @@ def parse(text: str, *, rules: Rules = TEN_PIN) -> Result[Rolls, BowlingError]:
             return Failure(
                 replace(two_hyphens(reading, apart, rules), text=text, index=plain.index("-"))
             )
-    return Success(reading) if isinstance(reading, tuple) else Failure(replace(reading, text=text))
+    if isinstance(reading, tuple):
+        return Success(reading)
+    return Failure(replace(hyphen_between_balls(plain, rules) or reading, text=text))
 
 
 def score_line(text: str, *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
@@ -110,6 +113,20 @@ def two_tens(one: Rolls, other: Rolls, rules: Rules) -> BadNotation:
     agreed = next(n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     choice = f"Write {described(one, rules)}, or {described(other, rules)}."
     return error_at(one[:agreed], f"is 10 one pin and a miss, or 10 pins? {choice}", rules)
+
+
+def hyphen_between_balls(plain: str, rules: Rules) -> BadNotation | None:
+    """The error of a line such as 7-2 8-1 9-0, which would be legal without those hyphens."""
+    first = HYPHENED_FRAME.search(plain)
+    if not first or not HYPHENED_FRAME.search(plain, first.end()):
+        return None
+    joined = HYPHENED_FRAME.sub(lambda frame: frame[0].replace("-", ""), plain)
+    before = parse(plain[: first.start()], rules=rules).value_or(None)
+    if before is None or parse(joined, rules=rules).value_or(None) is None:
+        return None
+    advice = f"Write {first[0].replace('-', '')} for {first[0]}."
+    problem = f"a - is a miss, and cannot stand between two balls. {advice}"
+    return replace(error_at(before, problem, rules), index=first.start())
 
 
 def two_hyphens(misses: Rolls, gaps: Rolls, rules: Rules) -> BadNotation:

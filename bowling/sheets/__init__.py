@@ -1,9 +1,11 @@
 """A score sheet to a record for each game. Whatever the source, it flows one way:
 
-sources  text, a file or a workbook to `rows` of cells
-reading  the rows to sections, each under its `header`
-layouts  which one a section has: `lines`, `tables`, `totals`, `frame_rows` or `turns`
-record   what each row becomes: games, an error, or a skipped line
+sources   text, a file or `workbooks`, to `rows` of cells
+reading   the rows to sections, each under its `header`
+columns   the part that each column plays. The user says, or we are `guessing` and have `doubts`
+layouts   how a section is read: as `lines`, `tables`, `frame_rows`, `turns` or `own_tables`
+record    what each row becomes: games, an error, or a skipped line
+account   what the user is told about all that is no game
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,8 +13,9 @@ from os import PathLike
 from typing import BinaryIO
 
 from bowling.core.rules import TEN_PIN, Rules
+from bowling.sheets.columns import Columns
 from bowling.sheets.reading import read_sheets
-from bowling.sheets.record import Entry, SheetGame
+from bowling.sheets.record import Entry, SheetGame, Unreadable, refused
 from bowling.sheets.sources import sheets_in
 
 
@@ -21,6 +24,7 @@ def score_sheet(
     *,
     rules: Rules = TEN_PIN,
     encoding: str | None = None,
+    columns: Columns = None,
 ) -> Iterator[SheetGame]:
     """A record for each game, lazily, from lines of text, a `Path`, or a file opened as bytes.
 
@@ -29,5 +33,8 @@ def score_sheet(
     2 Ann 300
     3 Bo no score
     """
-    items = read_sheets(sheets_in(lines, encoding), rules)
-    return (SheetGame(*item[:4]) for item in items if isinstance(item, Entry))
+    try:
+        items = read_sheets(sheets_in(lines, encoding), rules, columns)
+        yield from (SheetGame(*item[:4]) for item in items if isinstance(item, Entry))
+    except Unreadable as refusal:
+        yield SheetGame(*refused(refusal.line_number, None, refusal.error)[:4])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from itertools import pairwise
 
@@ -19,11 +20,18 @@ from bowling.sheets.record import Parsed
 
 Cells = Sequence[str]
 
+WHOLE = re.compile("[0-9]{1,9}")
 FRAMES = TEN_PIN.frames
 NO_VALUE = {"", "na", "n/a", "nan", "null", "none"}
 NUMBER = re.compile(r"\d{1,4}[.,]\d+([eE][-+]?\d{1,2})?|\d[eE][-+]?\d{1,2}")
 MONTH = r"(?![xX])[^\W\d_]{3,}|[月월]"
 DATE = re.compile(rf"(?=.*\d).*({MONTH}).*|\d+([-/.])\d+\2\d+.*|\d{{5}}|\d\d[./]\d\d\.?")
+
+
+class DateCell(str):
+    """The text of a workbook's date, which still has that date."""
+
+    value: date
 
 
 def filled(cells: Cells) -> Cells:
@@ -71,10 +79,10 @@ def spreadsheet_damage(frames: Cells) -> Parsed | None:
     return None
 
 
-def may_be_points(cells: Cells) -> bool:
+def may_be_points(cells: Cells, number: str) -> bool:
     """Could these frames be the points of each frame, or the running totals?"""
     frames = filled(list(map(ball_mark, cells)))
-    if not all(re.fullmatch("[1-9][0-9]+", frame) for frame in frames):
+    if len(frames) < 2 or not all(re.fullmatch(number, frame) for frame in frames):
         return False
     numbers, most = list(map(int, frames)), TEN_PIN.pins * TEN_PIN.reach
     return max(numbers) <= most or all(0 <= b - a <= most for a, b in pairwise([0, *numbers]))
@@ -96,7 +104,7 @@ def from_boxes(cells: Cells) -> Parsed:
     return without_filler(marks, [one != other for one, other in pairwise(numbers)])
 
 
-def from_packed(cells: Cells) -> Parsed:
+def from_balls(cells: Cells) -> Parsed:
     """A game from a cell for each ball that was bowled, with none left out after a strike."""
     marks = filled(list(map(ball_mark, cells)))
     if "" in marks:

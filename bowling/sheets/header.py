@@ -6,14 +6,12 @@ and f1_t1_speed is of another. A family with a column for every ball or frame ma
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from bowling.core.rules import TEN_PIN
 from bowling.notation.likeness import holds_a_game
-from bowling.sheets.cells import FRAMES, NUMBER, Cells, filled, from_boxes, from_frames, from_packed
-from bowling.sheets.record import Parsed
+from bowling.sheets.cells import FRAMES, NUMBER, Cells, filled
 
 # Each list has its likeliest name first.
 NAMES = (
@@ -27,9 +25,11 @@ TOTALS = (
 LINES = "line rolls marks frames notation balls throws scorecard scoreline card sequence game"
 HANDICAPS = "handicap hdcp hcp hdc hcap handi"
 FIRST_NAMES, LAST_NAMES = "firstname forename givenname", "lastname surname familyname"
+OUR_OWN = {"line_number", "name"}  # Every table that we write has these.
 KNOWN = {*f"{NAMES} {TOTALS} {LINES} {FIRST_NAMES} {LAST_NAMES} frame".split()}
 
 FILL = re.compile(r"(f|frame)?(10|10th)?(bonus|fill|extra)(balls?|rolls?|throws?)?[12]?")
+GAME_NUMBER = re.compile(r"\b(g|gm|game) \d+")
 BALL_WORDS = "f fr frm frame r roll b ball t throw try shot delivery attempt bowl p pin pins count"
 
 VAGUE, SURE = 1, 2
@@ -41,18 +41,12 @@ BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in (1, 2)] + [
 Numbers = tuple[int, ...]
 
 
-class GameColumns(NamedTuple):
-    """Columns that may hold a game, how to read them, and the words of their names."""
-
-    indexes: Numbers
-    read: Callable[[Cells], Parsed] | None  # None for one column, which holds the line.
-    words: tuple[str, ...]
-
-
 def likeness_to_a_header(cells: Cells) -> int:
     """0 for a row that is none, and otherwise VAGUE or SURE."""
     if len(filled(cells)) < 2:
         return 0
+    if {*cells} >= OUR_OWN:
+        return SURE
     if len({*cells}) >= FRAMES and cells.count("0") < 2 and any(families_of_a_game(cells)):
         return SURE
     known = sum(map(is_known, cells))
@@ -81,17 +75,6 @@ def columns_called(known: str, header: Cells) -> list[int]:
     return [n for wanted in known.split() for n, name in enumerate(names) if name == wanted]
 
 
-def name_in(header: Cells, cells: Cells) -> str:
-    """A player's name, which may be spread over columns. A part that it has already is left out."""
-    parts = [cells[index] for index in name_columns(tuple(header))]
-    return " ".join(
-        one
-        for one in parts
-        if not any(f" {one} " in f" {other} " and one != other for other in parts)
-    )
-
-
-@lru_cache(maxsize=16)
 def name_columns(header: Cells) -> list[int]:
     first, whole, last = (
         columns_called(one, header)[:1] for one in (FIRST_NAMES, NAMES, LAST_NAMES)
@@ -109,6 +92,8 @@ def shape(name: str) -> tuple[tuple[str, ...], Numbers]:
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name.removesuffix(".0")).lower()
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)(?![a-z])", "", spaced)
     parts = [ORDINALS.get(part, part) for part in re.findall(r"[0-9]{1,4}|[^\W\d_]+", plain)]
+    if sum(map(str.isdecimal, parts)) > 1:  # G1F1 and G2F1 are one frame of two games.
+        parts = GAME_NUMBER.sub("", " ".join(parts)).split()
     if len(parts) > 1 and parts[-2].isdecimal() and sum(map(str.isdecimal, parts)) == 1:
         parts[-1] = LETTERS.get(parts[-1], parts[-1])
     words = tuple(part for part in parts if not part.isdecimal())
@@ -125,33 +110,28 @@ def families_of(header: Cells) -> Iterator[tuple[tuple[str, ...], dict[Numbers, 
     return ((words, family) for (words, _), family in families.items())
 
 
-def families_of_a_game(header: Cells) -> Iterator[GameColumns]:
-    """Every family of columns that has room for a game."""
+def families_of_a_game(header: Cells) -> Iterator[tuple[str, Numbers]]:
+    """The role and the columns of every family that has room for a game."""
     fill = tuple(n for n, name in enumerate(header) if FILL.fullmatch(squashed(name)))
     for words, family in families_of(header):
-        for indexes, read in layouts(family, fill) if len(family) >= FRAMES else ():
+        for role, indexes in layouts(family, fill) if len(family) >= FRAMES else ():
             in_order = list(indexes) in (sorted(indexes), sorted(indexes, reverse=True))
             has_marks = any(header[index] != header[index].strip("-/") for index in indexes)
             if words or (in_order and not has_marks):  # Other bare numbers are somebody's game.
-                yield GameColumns(indexes, read, words)
+                yield role, indexes
 
 
-def layouts(
-    family: dict[Numbers, int], fill: Numbers
-) -> Iterator[tuple[Numbers, Callable[[Cells], Parsed]]]:
+def layouts(family: dict[Numbers, int], fill: Numbers) -> Iterator[tuple[str, Numbers]]:
     """The ways in which a family covers a game. Fill balls may have columns of another name."""
     for order in (BOXES, [box[::-1] for box in BOXES]):
         if all(box in family for box in order[:-1]):
-            yield (
-                (*(family[box] for box in order if box in family), *fill)[: len(BOXES)],
-                from_boxes,
-            )
+            yield "boxes", (*(family[box] for box in order if box in family), *fill)[: len(BOXES)]
     counted = sorted(numbers for numbers in family if len(numbers) == 1)
     indexes = (*(family[number] for number in counted), *fill)
     if not counted or counted[0][0] > 1 or counted[-1][0] - counted[0][0] >= len(counted):
         return
     if LONGEST_GAME - 1 <= len(counted) <= LONGEST_GAME:
-        yield indexes[:LONGEST_GAME], from_boxes
-        yield indexes[:LONGEST_GAME], from_packed
+        yield "boxes", indexes[:LONGEST_GAME]
+        yield "balls", indexes[:LONGEST_GAME]
     elif FRAMES <= len(counted) <= FRAMES + 2:
-        yield indexes, from_frames
+        yield "frames", indexes

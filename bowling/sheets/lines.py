@@ -9,11 +9,12 @@ from returns.result import Failure
 from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import ESCAPE_SEQUENCE
-from bowling.notation.likeness import WORD, holds_a_game, looks_like_a_game
+from bowling.notation.likeness import WORD, has_a_game_in_it, holds_a_game, looks_like_a_game
 from bowling.notation.parser import parse, score_line
 from bowling.notation.spelling import is_name
 from bowling.sheets.record import Entry, Parsed, has_score, refused, scored, tidy
 from bowling.sheets.rows import Row
+from bowling.sheets.totals import with_its_cause
 
 Split = tuple[str, str]  # A name and a game.
 
@@ -22,19 +23,33 @@ QUOTED = re.compile(r'\s*"((?:[^"]|"")*)"')
 TAIL = re.compile(r" +(\d{1,3}|[XFG])(?= *[,;|\t\[]| +\S)")  # The 2 of "Bowler 2", or a ball.
 BEFORE_FRAMES = re.compile(r" +\d +(?!10)([xX]|\S\S)")  # No frame is one digit.
 LABEL = re.compile(r"\b(bowler|player|team|lane|game)$", re.IGNORECASE)
+NAME_OR_MISS = re.compile(r'\s*"?([FGfg]{1,2})"?[\s,;|]+')
 
 
-def line_reader(sample: Sequence[Row], rules: Rules) -> Callable[[Row], list[Entry]]:
+def line_reader(sample: Sequence[Row], rules: Rules) -> Callable[[Row], Entry]:
     """Whether a number is a ball or part of the name is settled by the file's first lines."""
     doubtful = (ways for row in sample if len(ways := splits(row.text)) == 2)
     lean = sum(finishes(long, rules) - finishes(short, rules) for (_, short), (_, long) in doubtful)
 
-    def read(row: Row) -> list[Entry]:
+    def read(row: Row) -> Entry:
         ways = splits(row.text)
+        name, line = ways[0]
+        if doubt := doubt_about(name, line, rules):
+            return refused(row.number, None, BadSheet(doubt))
         games = [scored(row.number, name, balls_of(game, rules), rules) for name, game in ways]
-        return [decide(games, lean, rules)]
+        return with_its_cause(decide(games, lean, rules), line, rules)
 
     return read
+
+
+def doubt_about(name: str, line: str, rules: Rules) -> str | None:
+    """Has the name swallowed a game, or the game a name?"""
+    if has_a_game_in_it(name, rules):
+        return "This line has more than one game. Give each game a line of its own."
+    letters = None if name else NAME_OR_MISS.match(line)
+    if letters and finishes(line[letters.end() :], rules):
+        return f'Is "{letters[1]}" a name, or a miss? Put a colon after a name.'
+    return None
 
 
 def start_of_lines(sample: Sequence[Row]) -> int | None:
@@ -45,7 +60,7 @@ def start_of_lines(sample: Sequence[Row]) -> int | None:
 
     def is_a_game(row: Row) -> bool:
         is_known = any(way in games or tidy(way[0]) in names for way in ways[row.number])
-        return is_known or holds_a_game(row.text)
+        return is_known or row.has_a_game
 
     start = next((row for row in sample if is_a_game(row)), None)
     for above in reversed(sample):

@@ -11,6 +11,7 @@ from bowling.notation.marks import error_at, error_of_mark, pins_for
 from bowling.sheets.record import Entry, refused, scored
 
 Places = frozenset[Position]
+BLANK = "this ball is blank. Write 0 for a miss."
 LOST: Places = frozenset()
 
 after_ball, mark_pins = TEN_PIN.remembered(advance), TEN_PIN.remembered(pins_for)
@@ -48,9 +49,12 @@ class Game(NamedTuple):
             return Game(self.line_number or number, (*self.rolls, pins), None, places)
         slips = frozenset(after_ball(at, meant) for meant in at.legal)
         if_one_is_missing = places_after(slips, mark)
-        return Game(
-            number, self.rolls, error_of_mark(self.rolls, mark, TEN_PIN), slips | if_one_is_missing
+        error = (
+            error_of_mark(self.rolls, mark, TEN_PIN)
+            if mark
+            else error_at(self.rolls, BLANK, TEN_PIN)
         )
+        return Game(number, self.rolls, error, slips | if_one_is_missing)
 
     def with_error(self, number: int, problem: str, after_frame: int | None) -> "Game":
         """The game with an error, going on after a frame or, with None, lost for good."""

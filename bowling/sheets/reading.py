@@ -1,40 +1,38 @@
 """The way through: cut the rows into sections at their headers, and read each in its layout."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby, islice
-
-from returns.result import Failure
 
 from bowling.core.rules import Rules
 from bowling.core.validation import problem_with_rules
 from bowling.errors import BadSheet
-from bowling.notation.likeness import holds_a_game
-from bowling.sheets.cells import Cells, filled
-from bowling.sheets.header import SURE, likeness_to_a_header
-from bowling.sheets.layouts import UNKNOWN, read_section
-from bowling.sheets.record import Entry, Items, Skipped, Unreadable, refused
-from bowling.sheets.rows import Row
-from bowling.sheets.sources import Sheets
+from bowling.sheets.cells import Cells, ball_mark, filled
+from bowling.sheets.columns import PLACE, Columns, Said, indexes_of, said_in
+from bowling.sheets.header import SURE, VAGUE, is_a_value, likeness_to_a_header
+from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
+from bowling.sheets.record import Entry, Items, Note, Skipped, Unreadable, has_score, with_error
+from bowling.sheets.rows import Row, Sheets
+from bowling.sheets.turns import ONE_BALL
 
 SAMPLE, MOST_TITLES = 40, 8  # Rows.
 
 
-def read_sheets(sheets: Sheets, rules: Rules) -> Items:
-    """What becomes of each row. A source that cannot be read at all gives one error."""
+def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> Items:
+    """What becomes of each row. Raises `Unreadable` if the source cannot be read at all."""
+    if problem := problem_with_rules(rules):
+        raise Unreadable(str(problem))
+    said = said_in(columns)
+    items = (
+        item._replace(sheet=name) if name else item
+        for name, rows in sheets
+        for item in read_rows(rows, rules, said)
+    )
     try:
-        if problem := problem_with_rules(rules):
-            raise Unreadable(str(problem))
-        yield from refused_once(
-            item._replace(sheet=name) if name else item
-            for name, rows in sheets
-            for item in read_rows(rows, rules)
-        )
-    except Unreadable as error:
-        yield refused(1, None, BadSheet(str(error), whole_file=True))
+        yield from in_one_spelling(refused_once(items))
     except UnicodeDecodeError as error:
-        reason = f"The file is not in {error.encoding}. Use open(path, 'rb') to find its encoding."
-        yield refused(1, None, BadSheet(reason, whole_file=True))
+        advice = "Use open(path, 'rb') to find its encoding."
+        raise Unreadable(f"The file is not in {error.encoding}. {advice}") from error
 
 
 def refused_once(items: Items) -> Items:
@@ -42,30 +40,48 @@ def refused_once(items: Items) -> Items:
     held: list[Entry] = []
     has_games = has_titles = False
     for item in items:
-        if isinstance(item, Skipped):
-            has_titles = has_titles or item.kind == "title"
+        if not isinstance(item, Entry):
+            has_titles = has_titles or (isinstance(item, Skipped) and item.kind == "title")
             yield item
-        elif has_games or not refusal_in(item):
+        elif has_games or not is_of_a_layout(item):
             yield from map(of_its_row_only, (*held, item))
             has_games, held = True, []
         elif len(held := [*held, item]) == SAMPLE:
             break
-    if held or (has_titles and not has_games):
-        yield held[0] if held else refused(1, None, BadSheet(UNKNOWN, whole_file=True))
+    if held:
+        raise Unreadable(held[0].result.failure().sentence, held[0].line_number)
+    if has_titles and not has_games:
+        raise Unreadable(UNKNOWN)
 
 
-def refusal_in(entry: Entry) -> BadSheet | None:
-    error = entry.result.failure() if isinstance(entry.result, Failure) else None
-    return error if isinstance(error, BadSheet) and error.whole_file else None
+def is_of_a_layout(entry: Entry) -> bool:
+    return not has_score(entry) and getattr(entry.result.failure(), "whole_file", False)
 
 
 def of_its_row_only(entry: Entry) -> Entry:
-    error = refusal_in(entry)
-    return entry._replace(result=Failure(replace(error, whole_file=False))) if error else entry
+    if not is_of_a_layout(entry):
+        return entry
+    return with_error(entry, BadSheet(entry.result.failure().sentence))
 
 
-def read_rows(rows: Iterator[Row], rules: Rules) -> Items:
-    for header, section in groupby(under_headers(rows), key=lambda pair: pair[0]):
+def in_one_spelling(items: Items) -> Items:
+    """Ann and ANN are one bowler, whose name is spelled as it was first."""
+    first: dict[str, str] = {}
+    others = set()
+    for item in items:
+        if isinstance(item, Entry) and item.name:
+            name = first.setdefault(item.name.casefold(), item.name)
+            if name != item.name:
+                if item.name not in others:
+                    others.add(item.name)
+                    yield Note(f'"{item.name}" and "{name}" are counted as one bowler.')
+                item = item._replace(name=name)
+        yield item
+
+
+def read_rows(rows: Iterator[Row], rules: Rules, said: Said) -> Items:
+    read = partial(read_as_said, said) if said else read_section
+    for header, section in groupby(under_headers(rows, said), key=lambda pair: pair[0]):
         body = (row for _, row in section)
         for row in body:
             if row.aside:
@@ -73,10 +89,24 @@ def read_rows(rows: Iterator[Row], rules: Rules) -> Items:
             else:
                 sample = [row, *islice(body, SAMPLE - 1)]
                 plain = [one for one in sample if not one.aside]
-                yield from read_section(header, plain, chain(sample, body), rules)
+                yield from read(header, plain, chain(sample, body), rules)
 
 
-def under_headers(rows: Iterator[Row]) -> Iterator[tuple[Cells, Row]]:
+def likeness_of(row: Row, said: Said) -> int:
+    """A row that has all the columns that the user has named is surely a header."""
+    found = [indexes_of(column, row.cells) for _, column in said if not PLACE.match(column)]
+    if found and all(found):
+        return SURE
+    if said and len(filled(row.cells)) > 1 and not any(map(is_a_number_or_mark, row.cells)):
+        return likeness_to_a_header(row.cells) or VAGUE
+    return likeness_to_a_header(row.cells)
+
+
+def is_a_number_or_mark(cell: str) -> bool:
+    return is_a_value(cell) or ball_mark(cell) in ONE_BALL
+
+
+def under_headers(rows: Iterator[Row], said: Said) -> Iterator[tuple[Cells, Row]]:
     """Each row, after the header that it is under. A few rows right above a header are titles.
 
     At the top, above any game or sure header, a title may have columns, and a header may be vague.
@@ -85,7 +115,7 @@ def under_headers(rows: Iterator[Row]) -> Iterator[tuple[Cells, Row]]:
     above: list[Row] = []
     is_top = True
     for row in rows:
-        likeness = likeness_to_a_header(row.cells)
+        likeness = likeness_of(row, said)
         if likeness == SURE or (likeness and is_top) or (header and filled(row.cells) == header):
             yield from ((header, one.skipped("title")) for one in above)
             header, above, is_top = filled(row.cells), [], is_top and likeness != SURE
@@ -93,7 +123,7 @@ def under_headers(rows: Iterator[Row]) -> Iterator[tuple[Cells, Row]]:
             continue
         above.append(row)
         has_room = is_top or (header and not any(row.cells[1:]))
-        is_a_title = bool(has_room) and len(above) <= MOST_TITLES and not holds_a_game(row.text)
+        is_a_title = bool(has_room) and len(above) <= MOST_TITLES and not row.has_a_game
         is_top = is_top and is_a_title
         if not is_a_title or above[0].aside:
             yield from ((header, one) for one in above)

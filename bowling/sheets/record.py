@@ -8,7 +8,7 @@ from returns.result import Failure, Result
 
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
-from bowling.errors import BowlingError
+from bowling.errors import BadSheet, BowlingError
 from bowling.errors.quoting import printable
 
 Parsed = Result[Rolls, BowlingError]  # Rolls that the notation has read, and so are legal.
@@ -34,19 +34,30 @@ class Entry(NamedTuple):
     header: Sequence[str] = ()
     cells: Sequence[str] = ()
     sheet: str = ""  # Its name, in a workbook that has several.
+    game_in_line: int = 1
 
 
 class Skipped(NamedTuple):
     line_number: int
-    kind: str  # "title", "header", "comment" or "footer".
+    kind: str  # "title", "header", "comment", "footer" or "game not played".
     sheet: str = ""
 
 
-Items = Iterator[Entry | Skipped]
+class Note(NamedTuple):
+    """Something that the user should know about how the sheet was read."""
+
+    sentence: str
+    sheet: str = ""
+
+
+Items = Iterator[Entry | Skipped | Note]
 
 
 class Unreadable(Exception):
-    """Ends the reading of a source. It never leaves this room."""
+    """The refusal of a whole source. Whoever asked for the reading turns it into their answer."""
+
+    def __init__(self, reason: str, line_number: int = 1) -> None:
+        self.error, self.line_number = BadSheet(reason, whole_file=True), line_number
 
 
 def scored(line_number: int, name: str | None, parsed: Parsed, rules: Rules) -> Entry:
@@ -73,6 +84,15 @@ def line_and_reason(entry: Entry) -> str:
 
 def has_score(entry: Entry) -> bool:
     return entry.result.value_or(None) is not None
+
+
+def score_of(entry: Entry) -> int | None:
+    """For a league, a total with no balls is a score too."""
+    return entry.result.value_or(entry.only_total)
+
+
+def with_error(entry: Entry, error: BowlingError) -> Entry:
+    return entry._replace(result=Failure(error), only_total=None)
 
 
 @lru_cache(maxsize=1024)

@@ -5,15 +5,17 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 from itertools import islice, tee
-from typing import NamedTuple
 
 from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game
 from bowling.notation.parser import parse
-from bowling.sheets.cells import Cells, filled
-from bowling.sheets.header import likeness_to_a_header
-from bowling.sheets.record import Entry, Skipped, refused
+from bowling.sheets.cells import Cells, DateCell, filled
+from bowling.sheets.header import is_a_value, likeness_to_a_header
+from bowling.sheets.record import Entry, Note, Skipped, refused
 
 LONGEST_ROW, TALLEST_CELL = 10_000, 100
 TOO_LONG = BadSheet(f"A line must be text of at most {LONGEST_ROW:,} characters.")
@@ -27,14 +29,23 @@ COMMENT = re.compile(r'\s*"?(```|#(?![,;\t"|]|\d+\s*[:,;\t]|[A-Z/0]+[?!]|N/A|#{3
 BAD_BYTE = re.compile(r"\\x[89a-f][0-9a-f]")  # As decoding writes one that fits no letter.
 
 
-class Row(NamedTuple):
+@dataclass
+class Row:
     """`aside` is what becomes of a row that no layout needs to look at."""
 
     number: int
     text: str = ""
     cells: Cells = ()
     delimiter: str = "\t"
-    aside: Entry | Skipped | None = None
+    aside: Entry | Skipped | Note | None = None
+
+    @cached_property
+    def has_a_game(self) -> bool:
+        """Such a row is never a title."""
+        return holds_a_game(self.text)
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
 
     def skipped(self, kind: str) -> "Row":
         return Row(self.number, aside=self.aside or Skipped(self.number, kind))
@@ -47,26 +58,35 @@ class Row(NamedTuple):
         return refused(self.number, name, BadSheet(reason))
 
 
+Sheets = Iterator[tuple[str, Iterator[Row]]]  # Each with its name, if there are several.
+
+
 def row_of(number: int, text: str, cells: Cells, delimiter: str) -> Row:
     """With a space after its #, a line is a comment even if it holds a game."""
-    if (comment := COMMENT.match(text)) and (comment[2] or not holds_a_game(text)):
-        return Row(number).skipped("comment")
-    if BAD_BYTE.search(text):
-        return Row(number, aside=refused(number, None, GARBLED))
-    return Row(number, text, cells, delimiter)
+    row = Row(number, text, cells, delimiter)
+    if (comment := COMMENT.match(text)) and (comment[2] or not row.has_a_game):
+        return row.skipped("comment")
+    return Row(number, aside=refused(number, None, GARBLED)) if BAD_BYTE.search(text) else row
 
 
 def rows_of_cells(table: Iterable[Sequence[object]]) -> Iterator[Row]:
     for number, values in enumerate(table, start=1):
-        texts = (f"{one:.15g}" if isinstance(one, float) else str(one) for one in values)
-        if any(cells := [" ".join(text.split()) for text in texts]):
+        if any(cells := list(map(as_cell, values))):
             yield row_of(number, "\t".join(filled(cells)).lstrip("\t"), cells, "\t")
+
+
+def as_cell(value: object) -> str:
+    if isinstance(value, date):
+        cell = DateCell(value)
+        cell.value = value
+        return cell
+    return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())
 
 
 def rows_of_text(lines: Iterable[object]) -> Iterator[Row]:
     """The delimiter is that of `sep=`. Without one, it is that of the latest header."""
     numbered: Iterator[tuple[int, str | None]] = enumerate(map(trimmed, lines), start=1)
-    delimiters = list(USUAL)
+    delimiters, is_top = list(USUAL), True
     while line := next(numbered, None):
         number, text = line
         if text is None:
@@ -80,21 +100,32 @@ def rows_of_text(lines: Iterable[object]) -> Iterator[Row]:
                 numbered, ahead = tee(numbered)
                 texts += [more or "" for _, more in islice(ahead, TALLEST_CELL)]
                 del ahead  # Or it would hold on to every later line.
-            row, height = first_row(number, texts, delimiters)
+            row, height = first_row(number, texts, delimiters, is_top)
+            is_top = is_top and not (
+                likeness_to_a_header(row.cells) or any(map(is_a_value, row.cells[1:]))
+            )
             for _ in range(height - 1):
                 next(numbered)
             delimiters.sort(key=lambda one: one != row.delimiter and not row.aside)
             yield row
 
 
-def first_row(number: int, texts: list[str], delimiters: list[str]) -> tuple[Row, int]:
-    """The row that these lines begin with, and how many of them it takes."""
+def first_row(
+    number: int, texts: list[str], delimiters: list[str], is_top: bool
+) -> tuple[Row, int]:
+    """The row that these lines begin with, and how many of them it takes.
+
+    At the top, above any value and any header that we know, a header may be in any words.
+    """
     delimiter, text = delimiters[0], texts[0]
     cuts = {one: cut(texts, one) for one in delimiters if one in text or '"' in text}
     if not cuts:
         return row_of(number, text, [text.strip()], delimiter), 1
     widest = max(cuts, key=lambda one: len(cuts[one][0]))
-    if widest != delimiter and likeness_to_a_header(cuts[widest][0]):
+    if widest != delimiter and (
+        likeness_to_a_header(cuts[widest][0])
+        or (is_top and (delimiter not in cuts or not any(map(is_a_value, cuts[widest][0]))))
+    ):
         delimiter = widest
     height = max(height for _, height in cuts.values())
     cells = cuts[delimiter][0] if delimiter in cuts else [text.strip()]

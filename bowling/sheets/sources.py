@@ -3,8 +3,7 @@
 import codecs
 import io
 import re
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from os import PathLike
 from typing import Any
@@ -12,15 +11,12 @@ from typing import Any
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.errors.extras import require
 from bowling.errors.quoting import brief, is_not
 from bowling.sheets.record import Unreadable
-from bowling.sheets.rows import Row, bounded_lines, rows_of_cells, rows_of_text
-
-Sheets = Iterator[tuple[str, Iterator[Row]]]  # Each with its name, if there are several.
+from bowling.sheets.rows import Sheets, bounded_lines, rows_of_text
+from bowling.sheets.workbooks import sheets_in_workbook
 
 MEGABYTE = 2**20
-LARGEST_WORKBOOK, MOST_CELLS = 50 * MEGABYTE, 2_000_000
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 ANY_NOISE = 10  # So that the library rejects no reading for looking like noise.
@@ -50,7 +46,7 @@ def sheets_in_bytes(file: Any, encoding: str | None) -> Sheets:
     try:
         start = stream.peek()
         if start.startswith(WORKBOOKS):
-            yield from sheets_in_workbook(stream.read(LARGEST_WORKBOOK + 1))
+            yield from sheets_in_workbook(stream)
             return
         text = io.TextIOWrapper(stream, encoding or encoding_of(start), "backslashreplace")
         sample = codecs.decode(start[:512], text.encoding, "replace")
@@ -78,24 +74,3 @@ def encoding_of(start: bytes) -> str:
         start, cp_isolation=ENCODINGS, threshold=ANY_NOISE, preemptive_behaviour=False
     )
     return max(readings, key=plainness).encoding if readings else "utf_8"
-
-
-def sheets_in_workbook(data: bytes) -> Sheets:
-    require("python_calamine", extra="sheets")
-    from python_calamine import CalamineError, load_workbook
-
-    too_large = "A workbook can have 50 MB unpacked, and 2 million cells a sheet. Save it as CSV."
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
-        if max(len(data), sum(part.file_size for part in parts)) > LARGEST_WORKBOOK:
-            raise Unreadable(too_large)
-        workbook = load_workbook(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
-            if (sheet.total_height + 1) * (sheet.total_width + 1) > MOST_CELLS:
-                raise Unreadable(too_large)
-            rows = rows_of_cells(sheet.to_python(skip_empty_area=False))
-            yield name if len(workbook.sheet_names) > 1 else "", rows
-    except (CalamineError, zipfile.BadZipFile) as error:
-        damaged = f"This workbook cannot be read ({error}). Save the sheet as CSV."
-        raise Unreadable(too_large if len(data) > LARGEST_WORKBOOK else damaged) from error

@@ -1,127 +1,113 @@
-"""The layouts with a header and a row for each bowler, which has one game or several."""
+"""The layout with a row for each bowler, which has one game or several."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from returns.result import Failure
-
-from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.notation.likeness import looks_like_a_game
 from bowling.notation.parser import parse
-from bowling.sheets.cells import NO_VALUE, Cells, ball_mark, filled, from_frames, may_be_points
-from bowling.sheets.header import (
-    BALL_WORDS,
-    HANDICAPS,
-    LINES,
-    TOTALS,
-    GameColumns,
-    columns_called,
-    families_of_a_game,
-    name_columns,
-    name_in,
-    shape,
+from bowling.sheets.cells import (
+    NO_VALUE,
+    NUMBER,
+    Cells,
+    ball_mark,
+    filled,
+    from_balls,
+    from_boxes,
+    from_frames,
+    may_be_points,
 )
-from bowling.sheets.record import Entry, has_score, refused, scored
+from bowling.sheets.columns import GAMES, Part, indexes_for, name_in
+from bowling.sheets.record import Entry, Skipped, has_score, refused, score_of, scored, with_error
 from bowling.sheets.rows import Row
-from bowling.sheets.totals import disagreement, without_balls
+from bowling.sheets.totals import disagreement, with_its_cause, without_balls
 
-LINE_WORDS = {*LINES.split()}
-USUAL_WORDS = {*BALL_WORDS.split(), *LINE_WORDS}
-WIDEST = 100  # How many columns are tried for a line.
+READERS = {"frames": from_frames, "boxes": from_boxes, "balls": from_balls}
 POINTS = BadSheet(
+    "These frames hold points or running totals, and not balls. "
+    "To use only the final score, give its column with --columns."
+)
+POINTS_OR_BALLS = BadSheet(
     "This row is ambiguous: its numbers could be the balls of each frame, or points. "
     "If they are balls, write them as 3- or 1 2, or add a column for the total."
 )
 
 
-class Table(NamedTuple):
-    """A header, and where in each row the games, the recorded total and its handicap are."""
+class Table:
+    """Where in each row the name, the games, the recorded total and its handicap are."""
 
-    header: Cells
-    games: Sequence[GameColumns]
-    rules: Rules
-    total: int | None = None
-    handicap: int | None = None
+    def __init__(self, header: Cells, parts: Sequence[Part], rules: Rules) -> None:
+        self.header, self.parts, self.rules = header, parts, rules
+        self.games = [part for part in parts if part.role in GAMES]
+        self.names, self.totals = indexes_for(parts, "name"), indexes_for(parts, "total")
+        self.handicaps = indexes_for(parts, "handicap")
 
-    def read(self, row: Row) -> list[Entry]:
+    def read(self, row: Row) -> list[Entry | Skipped]:
         """A game for each set of columns that has one. A row with none is an error."""
         cells = self.cells_of(row)
-        name = name_in(self.header, cells)
+        name = name_in(cells, self.names)
         if any(cells[len(self.header) :]):
             return [row.too_wide(name)]
+        total, extra = (
+            ball_mark(cells[at[0]]) if at else "" for at in (self.totals, self.handicaps)
+        )
         bowled = [game for game in self.games if any(cells[index] for index in game.indexes)]
-        entries = (self.game_in(cells, one, row.number, name) for one in bowled or self.games[:1])
-        return [entry._replace(header=self.header, cells=cells) for entry in entries]
+        own_total = total if len(self.games) == 1 else ""
+        games = [
+            self.game_in(cells, one, row.number, name, own_total)
+            for one in bowled or self.games[:1]
+        ]
+        error = disagreement(total, extra, games)
+        entries = (
+            (with_error(one, error) if error else one)._replace(
+                header=self.header, cells=cells, game_in_line=self.games.index(game) + 1
+            )
+            for one, game in zip(games, bowled or self.games, strict=False)
+        )
+        not_played = Skipped(row.number, "game not played")
+        return [not_played if entry.only_total == 0 else entry for entry in entries]
 
     def cells_of(self, row: Row) -> Cells:
         """A cell for each column. A line with unquoted commas in it is put back together."""
         cells, (game, *others) = row.padded(self.header), self.games
         extra = len(filled(cells)) - len(self.header)
-        if extra > 0 and not game.read and not others:
+        if extra > 0 and game.role == "marks" and not others:
             span = slice(game.indexes[0], game.indexes[0] + extra + 1)
             cells[span] = [row.delimiter.join(cells[span])]
         return cells
 
-    def game_in(self, cells: Cells, game: GameColumns, number: int, name: str) -> Entry:
+    def game_in(self, cells: Cells, game: Part, number: int, name: str, total: str) -> Entry:
         balls = [cells[index] for index in game.indexes]
-        total, extra = (
-            "" if n is None else ball_mark(cells[n]) for n in (self.total, self.handicap)
-        )
         line = "" if balls[0].lower() in NO_VALUE else balls[0]
-        parsed = game.read(balls) if game.read else parse(line, rules=self.rules)
+        if game.role == "game" and line and not is_marks(line):
+            may_have_handicap = bool(self.handicaps) and not self.totals
+            return without_balls(number, name, ball_mark(line), may_have_handicap, self.rules)
+        read = READERS.get(game.role)
+        parsed = read(balls) if read else parse(line, rules=self.rules)
         is_placeholder = set(balls) <= {"", "-"} and not total.isdecimal()  # For one who is away.
         if parsed.value_or(None) == () or is_placeholder:
-            return without_balls(number, name, total, self.handicap is None, self.rules)
+            return without_balls(number, name, total, bool(self.handicaps), self.rules)
         entry = scored(number, name, parsed, self.rules)
-        if not has_score(entry):
+        if not read:
+            return with_its_cause(entry, line, self.rules)
+        if game.role != "frames" or (has_score(entry) and total == str(score_of(entry))):
             return entry
-        if game.read is from_frames and not total.isdecimal() and may_be_points(balls):
-            return refused(number, name, POINTS)
-        error = disagreement(total, extra, entry)
-        return entry._replace(result=Failure(error)) if error else entry
+        if not has_score(entry):
+            return refused(number, name, POINTS) if may_be_points(balls, "0|[1-9][0-9]*") else entry
+        is_in_doubt = may_be_points(balls, "[1-9][0-9]+") and total in (
+            "",
+            "-",
+            ball_mark(balls[-1]),
+        )
+        return refused(number, name, POINTS_OR_BALLS) if is_in_doubt else entry
+
+    def entries_in(self, sample: Sequence[Row]) -> list[Entry]:
+        return [one for row in sample for one in self.read(row) if isinstance(one, Entry)]
 
     def scores_in(self, sample: Sequence[Row]) -> int:
-        return sum(has_score(entry) for row in sample for entry in self.read(row))
+        """How many games it scores from their balls."""
+        return sum(map(has_score, self.entries_in(sample)))
 
 
-def table_of_games(header: Cells, sample: Sequence[Row], rules: Rules) -> Table | None:
-    """The columns that read best, with the total that agrees most often."""
-
-    def table_of(*games: GameColumns) -> Table:
-        return Table(header, games, TEN_PIN if games[0].read else rules)
-
-    def lines_in(game: GameColumns) -> list[str]:
-        return [table_of(game).cells_of(row)[game.indexes[0]] for row in sample]
-
-    def rolls_in(game: GameColumns) -> list[Rolls | None]:
-        return [parse(line).value_or(None) for line in lines_in(game)]
-
-    columns = [GameColumns((n,), None, shape(name)[0]) for n, name in enumerate(header[:WIDEST])]
-    unnamed = [one for one in columns if one.indexes[0] not in name_columns(tuple(header))]
-    lines = [one for one in unnamed if any(map(looks_like_a_game, lines_in(one)))]
-    scores = {one: table_of(one).scores_in(sample) for one in [*families_of_a_game(header), *lines]}
-    found = [one for one in scores if one.read or scores[one] or {*one.words} & LINE_WORDS]
-    if not found:
-        return None
-
-    def merit(one: GameColumns) -> tuple[int, ...]:
-        return scores[one] > 0, -len({*one.words} - USUAL_WORDS), scores[one], len(one.indexes)
-
-    def is_another_game(one: GameColumns) -> bool:
-        """A column that only spells the same game again is none."""
-        if one.read:  # The same names again may be the running totals, which have no marks.
-            cells = (row.padded(header)[n].upper() for row in sample for n in one.indexes)
-            has_games = one == best or scores[one] > 0 or any({*cell} & {*"X/"} for cell in cells)
-            return one.words == best.words and has_games
-        if one.words == best.words:  # As "Game 1" and "Game 2" are, but "Game" is their number.
-            return one in found or bool(shape(header[one.indexes[0]])[1])
-        return scores.get(one, 0) > 0 and rolls_in(one) != rolls_in(best)
-
-    best = max(found, key=merit)
-    alike = [one for one in dict.fromkeys([*columns, *found]) if one.read is best.read]
-    table = table_of(*filter(is_another_game, alike))
-    totals = columns_called(TOTALS, header) if len(table.games) == 1 else []
-    handicaps = [None, *columns_called(HANDICAPS, header)]
-    checked = (table._replace(total=one, handicap=more) for more in handicaps for one in totals)
-    return max(checked, key=lambda one: one.scores_in(sample), default=table)
+def is_marks(cell: str) -> bool:
+    return looks_like_a_game(cell) and not NUMBER.fullmatch(cell)

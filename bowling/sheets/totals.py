@@ -1,67 +1,85 @@
-"""Recorded totals: those that the balls must agree with, and those that have no balls."""
+"""Recorded totals: those that the games must agree with, and those that have no balls."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from returns.pipeline import is_successful
 
 from bowling.core.rules import Rules
 from bowling.core.scoring import max_score
-from bowling.errors import BadSheet, BowlingError, WrongTotal
+from bowling.errors import BadNotation, BadSheet, BowlingError, GameIncomplete, WrongTotal
 from bowling.errors.quoting import brief
-from bowling.sheets.cells import Cells, ball_mark
-from bowling.sheets.header import HANDICAPS, TOTALS, columns_called, name_in, shape
-from bowling.sheets.record import Entry, refused
-from bowling.sheets.rows import Row
+from bowling.notation.parser import score_line
+from bowling.sheets.cells import WHOLE
+from bowling.sheets.record import Entry, has_score, refused, score_of, with_error
 
-WHOLE = re.compile("[0-9]{1,9}")
-SCORE_WORDS = {"game", "gm", "g", "score"}  # As in "Game 1".
+A_TOTAL = r"(?!10\b)(?:[12]?[0-9]{2}|300)"
+ONLY_TOTALS = re.compile(
+    rf"[\s,;|]*({A_TOTAL}|(?=.*[12][0-9]{{2}})({A_TOTAL}[\s,;|]+)+{A_TOTAL})[\s,;]*"
+)
+TOTAL_AT_THE_END = re.compile(rf"(.*?)[\s,;|=]+({A_TOTAL})[\s,;]*")
+IN_A_TABLE = 'write a header such as Name,Score above it, or give --columns "name=#1,game=#2".'
+NO_BALLS = f"This looks like a total, and not like balls. Totals go in a table: {IN_A_TABLE}"
 
 
-def disagreement(recorded: str, extra: str, game: Entry) -> BowlingError | None:
-    """The error of a recorded total that is not the game's score plus any handicap."""
-    score, handicap = game.result.unwrap(), int(extra) if WHOLE.fullmatch(extra) else 0
-    if recorded in ("", "-", str(score + handicap)):
+@dataclass(frozen=True)
+class OnlyANumber(GameIncomplete):
+    """As in "Ann: 150". It can also be read as the first balls of a game."""
+
+    @property
+    def sentence(self) -> str:
+        return NO_BALLS
+
+
+def with_its_cause(game: Entry, line: str, rules: Rules) -> Entry:
+    """A total is no ball, so an error about balls would send people the wrong way."""
+    if has_score(game):
+        return game
+    error = game.result.failure()
+    if ONLY_TOTALS.fullmatch(line):
+        if isinstance(error, GameIncomplete):
+            return with_error(game, OnlyANumber(**vars(error)))
+        if isinstance(error, BadNotation) and len(line.strip()) == 2:  # It may well be a frame.
+            reason = f"{error.reason} Or, if it is a total, {IN_A_TABLE}"
+            return with_error(game, replace(error, reason=reason))
+        return with_error(game, BadSheet(NO_BALLS))
+    if (found := TOTAL_AT_THE_END.fullmatch(line)) and is_successful(
+        score_line(found[1], rules=rules)
+    ):
+        reason = f"After the whole game comes {found[2]}. If that is its total, leave it out."
+        return with_error(game, BadSheet(reason, rolls=game.rolls))
+    return game
+
+
+def disagreement(recorded: str, extra: str, games: Sequence[Entry]) -> BowlingError | None:
+    """The error of a recorded total that is not the sum of the games and any handicap."""
+    scores = [score for score in map(score_of, games) if score is not None]
+    if recorded in ("", "-") or len(scores) < len(games):
         return None
+    pins, handicap = sum(scores), int(extra) if WHOLE.fullmatch(extra) else 0
+    played = sum(score > 0 for score in scores)  # A handicap is given for each game, or for all.
+    if WHOLE.fullmatch(recorded) and int(recorded) in (pins + handicap, pins + played * handicap):
+        return None
+    fact = f"The recorded total, {brief(recorded)}, is not"
+    with_handicap = f" and a handicap of {handicap}" if handicap else ""
+    if len(games) > 1 or not has_score(games[0]):
+        reason = f"{fact} the sum of the games{with_handicap}. They add up to {pins}."
+        return BadSheet(reason) if WHOLE.fullmatch(recorded) else None
     if WHOLE.fullmatch(recorded) and not handicap:
-        error = WrongTotal(int(recorded), score, rolls=game.rolls)
-        return None if error.recorded == score else error
-    wanted = f"the score and a handicap of {handicap}" if handicap else "a score"
-    reason = f"The recorded total, {brief(recorded)}, is not {wanted}. The balls score {score}."
-    return BadSheet(reason, rolls=game.rolls)
+        return WrongTotal(int(recorded), pins, rolls=games[0].rolls)
+    wanted = f"the score{with_handicap}" if handicap else "a score"
+    return BadSheet(f"{fact} {wanted}. The balls score {pins}.", rolls=games[0].rolls)
 
 
-def without_balls(number: int, name: str, total: str, is_scratch: bool, rules: Rules) -> Entry:
+def without_balls(number: int, name: str, total: str, has_handicap: bool, rules: Rules) -> Entry:
     """Its total counts in a league, if it can be one game's and has no handicap in it."""
     if not WHOLE.fullmatch(total):
-        return refused(number, name, BadSheet("This row has no balls, so it has no score."))
+        fact = f"and {brief(total)} is not a score" if total.strip("-") else "so it has no score"
+        return refused(number, name, BadSheet(f"This row has no balls, {fact}."))
     reason = f"This row has a total of {total} but no balls."
-    if not is_scratch:
+    if has_handicap and int(total):
         return refused(number, name, BadSheet(f"{reason} It may include the handicap."))
     if int(total) > max_score((), rules=rules).unwrap():
         return refused(number, name, BadSheet(f"{reason} No one game scores so much."))
     return refused(number, name, BadSheet(reason))._replace(only_total=int(total))
-
-
-def totals_reader(
-    header: Cells, sample: Sequence[Row], rules: Rules
-) -> Callable[[Row], list[Entry]] | None:
-    """For a log with no balls: it has a column for each game, or one for the total."""
-    shapes = enumerate(map(shape, header))
-    games = [n for n, (words, numbers) in shapes if words and numbers and {*words} <= SCORE_WORDS]
-    indexes = games or columns_called(TOTALS, header)[:1]
-    is_scratch = not columns_called(HANDICAPS, header) or not {*indexes} & {
-        n for n, name in enumerate(header) if "total" in name.lower()
-    }
-
-    def read(row: Row) -> list[Entry]:
-        cells = row.padded(header)
-        name = name_in(header, cells)
-        if any(cells[len(header) :]):
-            return [row.too_wide(name)]
-        totals = [ball_mark(cells[n]) for n in indexes if cells[n]] or [""]
-        entries = (without_balls(row.number, name, one, is_scratch, rules) for one in totals)
-        return [entry._replace(header=header, cells=cells) for entry in entries]
-
-    has_totals = any(
-        ball_mark(row.padded(header)[n]).isdecimal() for row in sample for n in indexes
-    )
-    return read if has_totals and not columns_called("frame", header) else None

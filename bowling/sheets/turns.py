@@ -6,7 +6,7 @@ The turns guard against that: each should be one frame, and they should go round
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from itertools import accumulate, dropwhile, groupby, pairwise
 from typing import NamedTuple
 
@@ -17,8 +17,9 @@ from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game, looks_like_a_game
 from bowling.notation.marks import MISSES, counts
 from bowling.sheets.cells import FRAMES, ball_mark
+from bowling.sheets.columns import Part, indexes_for
 from bowling.sheets.logged import Game
-from bowling.sheets.record import Entry, Items, Skipped, refused, tidy
+from bowling.sheets.record import Entry, Items, Note, Skipped, refused, tidy
 from bowling.sheets.rows import Row
 
 PINS = TEN_PIN.pins
@@ -26,6 +27,7 @@ ONE_BALL = {*counts(TEN_PIN), *MISSES, "X", "/"}
 TURN = re.compile(
     r"""\s*("(?:[^"]|"")*"|[^,;\t"]*[^\s,;:"])[\s,;:]++"?([^\s,;:"]+)"?[\s,;"]*(?:\#.*)?"""
 )
+BLANKS = ' \t,;:"'
 NOT_A_BALL = BadSheet("This line is not a name and one ball.")
 OUT_OF_TURN = "the turns do not go round here, so a line is missing or doubled."
 LONGEST_TURN = 4  # A last frame with one line too many. More is a player bowling alone.
@@ -35,7 +37,7 @@ DOUBLED = {(PINS,), (PINS, PINS), (0, PINS, PINS), (0, 0, PINS)}
 class Ball(NamedTuple):
     line_number: int
     name: str
-    mark: str | Entry | Skipped  # Or what becomes of a line that has some other shape.
+    mark: str | Entry | Skipped | Note  # Or what becomes of a line that has some other shape.
 
 
 class Seat(NamedTuple):
@@ -48,24 +50,40 @@ class Seat(NamedTuple):
     follows: tuple[str, int] = ("", 0)  # Who bowled before that turn, and their `frames` then.
 
 
-Turn = Generator[Entry | Skipped, None, Seat]
+Turn = Generator[Entry | Skipped | Note, None, Seat]
 
 
-def ball_on(row: Row) -> Ball:
+def ball_on(row: Row, players: Collection[str] = ()) -> Ball:
+    """A line with nothing but the name of one of the players has a ball that is blank."""
+    if (name := tidy(row.text.strip(BLANKS))) and name in players:
+        return Ball(row.number, name, "")
     found = TURN.fullmatch(row.text)
     if found and (name := tidy(found[1].strip('"').replace('""', '"'))):
         return Ball(row.number, name, ball_mark(found[2]))
     return Ball(row.number, "", row.aside or refused(row.number, None, NOT_A_BALL))
 
 
-def start_of_log(sample: Sequence[Row]) -> int | None:
-    """The line of the first ball, if most lines from there on are a name and one ball."""
-    balls = [ball_on(row) for row in sample if not row.aside]
+def ball_in(row: Row, parts: list[Part]) -> Ball:
+    """For a log whose columns the user has named."""
+    names, (ball,) = indexes_for(parts, "name"), indexes_for(parts, "ball")
+    name = tidy(" ".join(map(row.cell, names))) or ""
+    return Ball(row.number, name, row.aside or ball_mark(row.cell(ball)))
+
+
+def players_in(sample: Sequence[Row]) -> set[str]:
+    """Empty, unless most lines from the first player's on are a name and one ball."""
+    balls = [ball_on(row) for row in sample]
     lines = Counter(ball.name for ball in balls if ball.mark in ONE_BALL)
     good = [one for one in balls if one.mark in ONE_BALL and is_a_player(one.name, lines[one.name])]
     names = {ball.name for ball in good}
     log = list(dropwhile(lambda ball: ball.name not in names, balls))
-    return log[0].line_number if 2 * len(good) > len(log) and len(good) > 2 else None
+    return names if 2 * len(good) > len(log) and len(good) > 2 else set()
+
+
+def start_of_log(sample: Sequence[Row], players: set[str]) -> int:
+    """Above the log of one player, their name alone is a title. With a delimiter, it is not."""
+    rows = (row for row in sample if len(players) > 1 or row.text.strip(" :") not in players)
+    return next(row.number for row in rows if ball_on(row, players).name in players)
 
 
 def is_a_player(name: str, lines: int) -> bool:
@@ -75,9 +93,9 @@ def is_a_player(name: str, lines: int) -> bool:
     return not name.isdigit() and not looks_like_a_game(" ".join(name.split()[-2:]))
 
 
-def read_turns(rows: Iterable[Row]) -> Items:
+def read_turns(every: Iterable[Ball]) -> Items:
     """A record for each game. Where players swap after every ball, there is nothing to check."""
-    sample, balls = peekn(20, map(ball_on, rows))
+    sample, balls = peekn(20, every)
     by_frames = any(one.name == other.name for one, other in pairwise(b for b in sample if b.name))
     named = accumulate(balls, lambda last, ball: ball._replace(name=ball.name or last.name))
     seats: dict[str, Seat] = defaultdict(Seat)

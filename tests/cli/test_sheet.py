@@ -20,7 +20,8 @@ def test_text_with_a_summary():
     ]
     assert [line.split() for line in err.splitlines()[2:]] == [
         ["Ann", "2", "0", "128.50", "167"],
-        ["=Bo", "1", "1", "-", "-"],
+        ["=Bo", "0", "1", "-", "-"],
+        ["Read", "as", "a", "game", "on", "each", "line."],
     ]
 
 

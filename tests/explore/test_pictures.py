@@ -79,6 +79,10 @@ def test_the_lane_names_the_winner_and_is_never_sure_before():
         Counter({150: 3, 90: 1}),
         pd.Series([150, 90, None, 150, 150]),
         pd.Series([150, 90, 150, 150]).value_counts(),
+        pd.Series(Counter([150, 90, 150, 150])),
+        pd.Series({90: 0.25, 150: 0.75}),
+        pd.DataFrame({"score": [150, 90, 150, 150] * 50}).groupby("score").size(),
+        pd.Series([150, 90, 150, 150], index=[40, 52, 77, 90], name="score"),
         [{90: 1, 150: 3}.get(score, 0) for score in range(301)],
     ],
     ids=lambda scores: type(scores).__name__,
@@ -98,6 +102,17 @@ def test_a_chart_that_might_be_false_is_refused(scores, ax):
 def test_a_player_who_is_called_after_a_colour_is_drawn_in_it(ax):
     plot_totals(Match.resume({"Ann": "12", "Red": "34", "Blue": "54"}).unwrap(), ax)
     assert [line.get_color() for line in ax.lines] == ["tab:orange", "tab:red", "tab:blue"]
+
+
+def test_a_double_click_bowls_once_and_a_settled_match_is_certain():
+    buttons, board = lane("Red", "Blue", rules=Rules(frames=3)).children
+    strike = buttons.children[11]
+    strike.click()
+    strike.click()
+    assert "Blue, frame 1" in board.value
+    for pins in (0, 0, 10, 0, 0, 10):
+        buttons.children[1 + pins].click()
+    assert re.findall(r"([^>]*%)<", board.value) == ["100%", "0%", "0%", "0%"]
 
 
 def test_a_lane_with_bad_names_says_why():

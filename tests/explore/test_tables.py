@@ -2,18 +2,24 @@
 
 import io
 
+import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from bowling import NO_TAP, Match, score_sheet
+from bowling import NO_TAP, Match, Rules, notate, score, score_sheet
 from bowling.explore import (
     Bowler,
+    final_scores,
     frames_table,
     games_table,
     league_table,
     match_odds,
     odds_by_ball,
 )
+from bowling.explore.league import Standing
+from bowling.testing import games
 from tests.helpers import LINE, PERFECT, ROLLS
 
 SHEET = f"""date,bowler,lane,marks,score
@@ -91,13 +97,62 @@ def test_a_fit_leaves_out_refused_rows_and_says_why_if_none_is_left():
 
 @pytest.mark.parametrize(("extra", "wanted"), [(132, (0, 0)), (133, (0, 1)), (900, (1, 0))])
 def test_a_handicap_is_added_to_the_score(extra, wanted):
-    match, given = Match.resume({"Ann": ROLLS, "Bo": PERFECT}).unwrap(), {"Ann": extra}
-    ann, bo = match_odds(match, Bowler.uniform(), handicaps=given).unwrap()
+    match, extras = Match.resume({"Ann": ROLLS, "Bo": PERFECT}).unwrap(), {"Ann": extra}
+    ann, bo = match_odds(match, Bowler.uniform(), handicaps=extras).unwrap()
     assert (ann.win, ann.tie, bo.win) == (*wanted, 1 - sum(wanted))
-    assert odds_by_ball(match, Bowler.uniform(), handicaps=given).unwrap()[-2] == ann
+    assert odds_by_ball(match, Bowler.uniform(), handicaps=extras).unwrap()[-2] == ann
 
 
-@pytest.mark.parametrize("given", [20, {"Anne": 20}, {"Ann": 2.5}, {"Ann": float("nan")}])
-def test_a_bad_handicap_is_refused(given):
+@pytest.mark.parametrize("extras", [20, {"Anne": 20}, {"Ann": 2.5}, {"Ann": float("nan")}])
+def test_a_bad_handicap_is_refused(extras):
     match = Match.start("Ann", "Bo").unwrap()
-    assert "handicap" in str(match_odds(match, Bowler.uniform(), handicaps=given).failure())
+    assert "handicap" in str(match_odds(match, Bowler.uniform(), handicaps=extras).failure())
+
+
+CELLS = st.one_of(
+    games().map(lambda rolls: notate(rolls).unwrap()), st.sampled_from(["X 56", "X 7/", "174", ""])
+)
+ROWS = st.tuples(st.sampled_from(["Ann", "Bo", "Total Wipeout"]), CELLS, CELLS)
+FIGURES = list(Standing._fields)
+
+
+@settings(max_examples=settings.default.max_examples // 4)
+@given(st.lists(ROWS, min_size=1, max_size=4), st.data())
+def test_a_table_of_ours_whole_or_filtered_gives_the_figures_of_just_its_games(rows, data):
+    sheet, how = pd.DataFrame(rows, columns=["Name", "G1", "G2"]), "name=Name,game=G1,game=G2"
+    by_game, by_frame = (one(sheet, columns=how).unwrap() for one in (games_table, frames_table))
+    kept = sorted(data.draw(st.sets(st.sampled_from(list(by_game.index)), min_size=1)))
+    places = by_game.loc[kept, ["line_number", "game_in_line"]].itertuples(index=False)
+    just_those = [(rows[line - 2][0], rows[line - 2][game]) for line, game in places]
+    wanted = league_table(pd.DataFrame(just_those, columns=["N", "G"]), columns="name=N,game=G")
+    for table in (by_game.loc[kept], by_frame[by_frame["game_index"].isin(kept)]):
+        for source in (table, table[::-1], io.StringIO(table.to_csv())):
+            found = league_table(source).unwrap()[FIGURES].set_index("name").sort_index()
+            assert found.equals(wanted.unwrap()[FIGURES].set_index("name").sort_index())
+
+
+def test_some_frames_of_a_game_are_no_game():
+    table = frames_table([f"Ann: {LINE}", f"Bo: {'9-' * 10}"]).unwrap()
+    for part in (
+        table[table["frame"] <= 5],
+        table[table["frame"] != 3],
+        table[table["strike"] == 1],
+    ):
+        assert league_table(part).unwrap()["games"].sum() == 0
+    assert list(league_table(pd.concat([table, table])).unwrap()["games"]) == [2, 2]
+
+
+def test_numpy_integers_are_numbers():
+    table = league_table(SHEET.splitlines(), basis=np.int64(200), percent=np.int8(90)).unwrap()
+    assert list(table["handicap"]) == [0, 27]
+    assert next(Bowler.uniform().balls(np.int64(1))) == next(Bowler.uniform().balls(1))
+    assert score([5] * 5, rules=Rules(pins=np.int64(5), frames=np.int64(3))).unwrap() == 45
+
+
+def test_a_bowler_from_an_average():
+    short = Rules(frames=2)
+    for average in (0, np.int64(20), 41.5, 60):
+        bowler = Bowler.from_average(average, rules=short).unwrap()
+        assert final_scores(bowler).unwrap().mean == pytest.approx(average, abs=0.01)
+    for bad in (-1, 61, float("nan"), "30"):
+        assert "an average from 0 to 60" in str(Bowler.from_average(bad, rules=short).failure())

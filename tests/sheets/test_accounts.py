@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bowling import TEN_PIN, notate, score, score_sheet
-from bowling.sheets import sources
-from bowling.sheets.reading import read_sheets, refusal_in
-from bowling.sheets.record import Entry, Skipped
+from bowling.sheets import workbooks
+from bowling.sheets.reading import read_sheets
+from bowling.sheets.record import Entry, Note, Skipped, Unreadable
 from bowling.sheets.sources import sheets_in
 from bowling.testing import games
 from tests.helpers import LINE
@@ -54,8 +54,10 @@ def damaged_files(draw):
 @settings(max_examples=4 * settings.default.max_examples)
 @given(damaged_files())
 def test_every_line_is_accounted_for_and_no_game_is_skipped(lines):
-    items = list(read_sheets(sheets_in([text for text, _ in lines]), TEN_PIN))
-    if any(isinstance(item, Entry) and refusal_in(item) for item in items):
+    try:
+        items = read_sheets(sheets_in([text for text, _ in lines]), TEN_PIN)
+        items = [item for item in items if not isinstance(item, Note)]
+    except Unreadable:
         return  # The whole file is refused, and the user is told.
     for number, (text, total) in enumerate(lines, start=1):
         fates = [item for item in items if item.line_number == number]
@@ -179,7 +181,7 @@ def test_every_sheet_of_a_workbook_is_read(ending, tmp_path):
 
 
 def test_a_workbook_past_the_limit_is_refused_unopened(monkeypatch):
-    monkeypatch.setattr(sources, "LARGEST_WORKBOOK", 10_000)
+    monkeypatch.setattr(workbooks, "LARGEST_WORKBOOK", 10_000)
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("sheet.xml", " " * 20_000)
     assert "50 MB" in read(data.getvalue())[0][1]

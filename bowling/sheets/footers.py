@@ -1,0 +1,62 @@
+"""Rows that sum other rows up. They are no games, and are skipped."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from bowling.core.rules import TEN_PIN
+from bowling.errors import BadSheet
+from bowling.notation.likeness import holds_a_game
+from bowling.sheets.cells import Cells
+from bowling.sheets.header import Numbers, columns_called
+from bowling.sheets.record import Entry, Skipped, has_score, refused
+from bowling.sheets.rows import Row
+from bowling.sheets.turns import ONE_BALL
+
+SUMMING = r"(sub[- ]?)?totals?|averages?|avg|series|handicap|hdcp|summe|gesamt|totaal|totale"
+ANY_LABEL = re.compile(rf"(?i)team|(.* )?({SUMMING})( pins| score)?\W*")  # As in "Ann total".
+ONLY_TOTAL = re.compile(r"(?i)(grand |sub[- ]?)?totals?\W*")
+FOOTER = re.compile(  # A whole row. Sum, Mean and Team may be names too.
+    rf"(?i)\W*((grand |team )?({SUMMING})|(?P<name>sum|mean|team(?! *\d{{1,2}}\b)))[-\d\s.,;:|\"]*"
+)
+FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but is a legal game.")
+
+
+def labels_in(header: Cells, names: Numbers, sample: Sequence[Row]) -> dict[int, re.Pattern[str]]:
+    """For each column, the words in it that make a footer. Among words, "average" may be a level."""
+
+    def pattern(index: int) -> re.Pattern[str]:
+        has_numbers = any(re.search(r"\d", row.cell(index)) for row in sample)
+        return ANY_LABEL if index in names or has_numbers else ONLY_TOTAL
+
+    notes = columns_called("note notes comment comments remarks", header)
+    return {index: pattern(index) for index in range(len(header)) if index not in notes}
+
+
+def unless_a_footer(
+    row: Row, items: Sequence[Entry | Skipped], labels: Mapping[int, re.Pattern[str]]
+) -> Sequence[Entry | Skipped]:
+    """A footer is a word such as Total, and then only numbers. In a table, it may be any cell."""
+    footer = [Skipped(row.number, "footer")]
+    entries = [one for one in items if isinstance(one, Entry)]
+    is_scored = any(map(has_score, entries))
+    if not is_scored and any(labels[n].fullmatch(row.cell(n)) for n in labels):
+        return items if has_marks(row) else footer
+    if not (found := FOOTER.fullmatch(row.text)) or has_marks(row):
+        return items
+    numbers = re.findall(r"[\d.]+", row.text)
+    balls = [one for one in numbers if one.removesuffix(".0") in ONE_BALL]
+    are_balls = len(balls) > max(TEN_PIN.frames, len(numbers) / 2)
+    are_frames = 2 * sum(len(one) <= 2 for one in numbers) > max(TEN_PIN.frames, len(numbers))
+    if found["name"] and (are_frames or is_scored):
+        return items
+    return (
+        [refused(row.number, entries[0].name, FOOTER_OR_GAME)]
+        if are_balls and is_scored
+        else footer
+    )
+
+
+def has_marks(row: Row) -> bool:
+    has_misses = len(re.findall(r"--|\d-", row.text)) > 2
+    has_a_strike = "X" in row.cells
+    return has_misses or has_a_strike or any(map(holds_a_game, re.split(r"[,;\t:]", row.text)))

@@ -1,0 +1,54 @@
+"""A table that we have made, whole or filtered. Only our own columns count."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from bowling.core.rules import Rules
+from bowling.errors import BadSheet
+from bowling.sheets.cells import Cells, ball_mark
+from bowling.sheets.columns import Part
+from bowling.sheets.header import OUR_OWN
+from bowling.sheets.record import Items, refused
+from bowling.sheets.rows import Row
+from bowling.sheets.tables import Table
+
+
+def own_parts(header: Cells) -> list[Part]:
+    """Empty for a table of somebody else's. A frames table's "score" is the source's."""
+    total = "only_total" if is_of_frames(header) else "score"
+    roles = {"name": "name", "rolls": "marks", total: "total" if "rolls" in header else "game"}
+    parts = [Part(role, (header.index(name),)) for name, role in roles.items() if name in header]
+    return parts if {*header} >= OUR_OWN and {"rolls", total} & {*header} else []
+
+
+def is_of_frames(header: Cells) -> bool:
+    return {"game_index", "frame", "rolls"} <= {*header}
+
+
+def read_own_table(header: Cells, rows: Iterable[Row], rules: Rules) -> Items:
+    table = Table(header, own_parts(header), rules)
+    for row in with_frames_joined(header, rows, rules) if is_of_frames(header) else rows:
+        yield from [row.aside] if row.aside else table.read(row)
+
+
+def with_frames_joined(header: Cells, rows: Iterable[Row], rules: Rules) -> Iterable[Row]:
+    """A row for each game. The frames may be in any order, and two tables may have been joined."""
+    frame, rolls = header.index("frame"), header.index("rolls")
+    keys = [header.index(name) for name in ("game_index", "line_number", "name")]
+    numbers = [str(number) for number in range(1, rules.frames + 1)]
+    games: dict[object, dict[str, Row]] = defaultdict(dict)
+    copies: Counter[object] = Counter()
+    for row in rows:
+        game, number = tuple(map(row.cell, keys)), ball_mark(row.cell(frame))
+        games[game, copies[game, number]][number] = row
+        copies[game, number] += 1
+    for frames in games.values():
+        first = next(iter(frames.values()))
+        balls = {number: row.cell(rolls).strip("(,)") for number, row in frames.items()}
+        cells = first.padded(header)
+        cells[rolls] = ", ".join(balls.get(number, "") for number in numbers).strip(", ")
+        aside, lacking = first.aside, [number for number in numbers if number not in balls]
+        if cells[rolls] and lacking:
+            error = BadSheet(f"This table lacks frame {lacking[0]} of the game.")
+            aside = refused(first.number, cells[header.index("name")], error)
+        yield Row(first.number, cells=cells, aside=aside)

@@ -83,8 +83,8 @@ def words_at(index: int, header: Cells) -> tuple[str, ...]:
     return shape(header[index])[0]
 
 
-def parts_said(said: Said, header: Cells) -> list[Part]:
-    return [Part(role, indexes_of(column, header)) for role, column in said]
+def parts_of(role: str, indexes: Sequence[int]) -> list[Part]:
+    return [Part(role, (index,)) for index in indexes]
 
 
 def indexes_for(parts: Sequence[Part], *roles: str) -> Numbers:

@@ -6,35 +6,35 @@ from collections.abc import Mapping, Sequence
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game
-from bowling.sheets.cells import Cells
 from bowling.sheets.header import Numbers, columns_called
-from bowling.sheets.record import Entry, Skipped, has_score, refused
-from bowling.sheets.rows import Row
+from bowling.sheets.record import Entry, Item, Skipped, has_score, refused
+from bowling.sheets.rows import Row, Section
 from bowling.sheets.turns import ONE_BALL
 
-SUMMING = r"(sub[- ]?)?totals?|averages?|avg|series|handicap|hdcp|summe|gesamt|totaal|totale"
-ANY_LABEL = re.compile(rf"(?i)team|(.* )?({SUMMING})( pins| score)?\W*")  # As in "Ann total".
+SUMMING = r"(sub[- ]?)?totals?|averages?|avg"
+ANY_LABEL = re.compile(  # As in "Ann total".
+    rf"(?i)team|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)( pins| score)?\W*"
+)
 ONLY_TOTAL = re.compile(r"(?i)(grand |sub[- ]?)?totals?\W*")
-FOOTER = re.compile(  # A whole row. Sum, Mean and Team may be names too.
-    rf"(?i)\W*((grand |team )?({SUMMING})|(?P<name>sum|mean|team(?! *\d{{1,2}}\b)))[-\d\s.,;:|\"]*"
+FOOTER = re.compile(  # A whole row. Sum and Mean may be names too.
+    rf"(?i)\W*((grand |team )?({SUMMING})|(?P<name>sum|mean))[-\d\s.,;:|\"]*"
 )
 FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but is a legal game.")
 
 
-def labels_in(header: Cells, names: Numbers, sample: Sequence[Row]) -> dict[int, re.Pattern[str]]:
-    """For each column, the words in it that make a footer. Among words, "average" may be a level."""
-
-    def pattern(index: int) -> re.Pattern[str]:
-        has_numbers = any(re.search(r"\d", row.cell(index)) for row in sample)
-        return ANY_LABEL if index in names or has_numbers else ONLY_TOTAL
-
-    notes = columns_called("note notes comment comments remarks", header)
-    return {index: pattern(index) for index in range(len(header)) if index not in notes}
+def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
+    """For each column, the words that make a footer. Among words, "average" may be a level."""
+    notes = columns_called("note notes comment comments remarks", section.header)
+    return {
+        n: ANY_LABEL if n in names or re.search(r"\d", "".join(section.column(n))) else ONLY_TOTAL
+        for n in range(len(section.header))
+        if n not in notes
+    }
 
 
 def unless_a_footer(
-    row: Row, items: Sequence[Entry | Skipped], labels: Mapping[int, re.Pattern[str]]
-) -> Sequence[Entry | Skipped]:
+    row: Row, items: Sequence[Item], labels: Mapping[int, re.Pattern[str]]
+) -> Sequence[Item]:
     """A footer is a word such as Total, and then only numbers. In a table, it may be any cell."""
     footer = [Skipped(row.number, "footer")]
     entries = [one for one in items if isinstance(one, Entry)]
@@ -49,11 +49,9 @@ def unless_a_footer(
     are_frames = 2 * sum(len(one) <= 2 for one in numbers) > max(TEN_PIN.frames, len(numbers))
     if found["name"] and (are_frames or is_scored):
         return items
-    return (
-        [refused(row.number, entries[0].name, FOOTER_OR_GAME)]
-        if are_balls and is_scored
-        else footer
-    )
+    if are_balls and is_scored:
+        return [refused(row.number, entries[0].name, FOOTER_OR_GAME)]
+    return footer
 
 
 def has_marks(row: Row) -> bool:

@@ -1,12 +1,10 @@
 """The parts that the columns play, where the user has not said. Each guess may find none."""
 
-from collections.abc import Sequence
-
-from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.core.rules import Rolls
 from bowling.notation.likeness import looks_like_a_game
 from bowling.notation.parser import parse
 from bowling.sheets.cells import Cells, ball_mark
-from bowling.sheets.columns import Part, words_at
+from bowling.sheets.columns import Part, parts_of, words_at
 from bowling.sheets.header import (
     BALL_WORDS,
     HANDICAPS,
@@ -18,8 +16,7 @@ from bowling.sheets.header import (
     name_columns,
     shape,
 )
-from bowling.sheets.record import score_of
-from bowling.sheets.rows import Row
+from bowling.sheets.rows import Section
 from bowling.sheets.tables import Table
 
 FRAME = "frame framenumber framenum frameno"
@@ -28,10 +25,6 @@ LINE_WORDS = {*LINES.split()}
 USUAL_WORDS = {*BALL_WORDS.split(), *LINE_WORDS}
 SCORE_WORDS = {"game", "gm", "g", "score"}  # As in "Game 1".
 WIDEST = 100  # How many columns are tried for a line.
-
-
-def parts_of(role: str, indexes: Sequence[int]) -> list[Part]:
-    return [Part(role, (index,)) for index in indexes]
 
 
 def guess_frame_rows(header: Cells) -> list[Part]:
@@ -44,14 +37,15 @@ def guess_frame_rows(header: Cells) -> list[Part]:
     return []
 
 
-def guess_balls(header: Cells, sample: Sequence[Row], rules: Rules) -> list[Part]:
+def guess_balls(section: Section) -> list[Part]:
     """The columns of balls that read best, and any others like them."""
+    header, sample = section.header, section.sample
 
     def words(game: Part) -> tuple[str, ...]:
         return words_at(game.indexes[0], header)
 
     def lines_in(game: Part) -> list[str]:
-        return [Table(header, [game], rules).cells_of(row)[game.indexes[0]] for row in sample]
+        return [Table([game], section).cells_of(row)[game.indexes[0]] for row in sample]
 
     def rolls_in(game: Part) -> list[Rolls | None]:
         return [parse(line).value_or(None) for line in lines_in(game)]
@@ -60,10 +54,7 @@ def guess_balls(header: Cells, sample: Sequence[Row], rules: Rules) -> list[Part
     unnamed = [one for one in columns if one.indexes[0] not in name_columns(header)]
     lines = [one for one in unnamed if any(map(looks_like_a_game, lines_in(one)))]
     families = [Part(*family) for family in families_of_a_game(header)]
-    scores = {
-        one: Table(header, [one], TEN_PIN if one in families else rules).scores_in(sample)
-        for one in [*families, *lines]
-    }
+    scores = {one: Table([one], section).games_counted() for one in [*families, *lines]}
     found = [one for one in scores if one in families or scores[one] or {*words(one)} & LINE_WORDS]
     if not found:
         return []
@@ -74,7 +65,7 @@ def guess_balls(header: Cells, sample: Sequence[Row], rules: Rules) -> list[Part
     def is_another_game(one: Part) -> bool:
         """A column that only spells the same game again is none."""
         if one in families:  # The same names again may be the running totals, which have no marks.
-            cells = (row.cell(n).upper() for row in sample for n in one.indexes)
+            cells = (cell.upper() for n in one.indexes for cell in section.column(n))
             has_games = one == best or scores[one] > 0 or any({*cell} & {*"X/"} for cell in cells)
             return words(one) == words(best) and has_games
         if words(one) == words(best):  # As "Game 1" and "Game 2" are, but "Game" is their number.
@@ -83,21 +74,22 @@ def guess_balls(header: Cells, sample: Sequence[Row], rules: Rules) -> list[Part
 
     best = max(found, key=merit)
     alike = [one for one in dict.fromkeys([*columns, *found]) if one.role == best.role]
-    return with_name_and_total(list(filter(is_another_game, alike)), header, sample, rules)
+    return with_name_and_total(list(filter(is_another_game, alike)), section)
 
 
-def guess_totals(header: Cells, sample: Sequence[Row], rules: Rules) -> list[Part]:
+def guess_totals(section: Section) -> list[Part]:
     """For a log with no balls: it has a column for each game, or one for the total."""
+    header = section.header
     shapes = enumerate(map(shape, header))
     games = [n for n, (words, numbers) in shapes if words and numbers and {*words} <= SCORE_WORDS]
     total = columns_called(TOTALS, header)[:1]
-    cells = (ball_mark(row.cell(n)) for row in sample for n in games or total)
+    cells = (ball_mark(cell) for n in games or total for cell in section.column(n))
     if columns_called("frame", header) or not any(map(str.isdecimal, cells)):
         return []
     if games:
-        return with_name_and_total(parts_of("game", games), header, sample, rules)
+        return with_name_and_total(parts_of("game", games), section)
     # People may begin to write their balls down long after the first rows of totals.
-    blank = [n for n in columns_called(LINES, header) if not any(row.cell(n) for row in sample)]
+    blank = [n for n in columns_called(LINES, header) if not any(section.column(n))]
     game = parts_of("marks", blank[:1]) + parts_of("total" if blank else "game", total)
     return [*parts_of("name", name_columns(header)), *game, *handicap_in(total[0], header)]
 
@@ -108,20 +100,11 @@ def handicap_in(total: int, header: Cells) -> list[Part]:
     return parts_of("handicap", columns_called(HANDICAPS, header)[:1] if is_in_doubt else [])
 
 
-def with_name_and_total(
-    games: list[Part], header: Cells, sample: Sequence[Row], rules: Rules
-) -> list[Part]:
+def with_name_and_total(games: list[Part], section: Section) -> list[Part]:
     """Of several totals, and with or without a handicap, we take what agrees most often."""
+    header, is_one_game = section.header, len(games) == 1 and games[0].role != "game"
     parts = [*parts_of("name", name_columns(header)), *games]
-    is_one_game = len(games) == 1 and games[0].role != "game"
     totals = parts_of("total", columns_called(TOTALS if is_one_game else SERIES, header))
     handicaps = [[], *([one] for one in parts_of("handicap", columns_called(HANDICAPS, header)))]
-
-    def agreement(way: list[Part]) -> int:
-        table = Table(header, way, rules)
-        if games[0].role != "game":
-            return table.scores_in(sample)
-        return sum(score_of(entry) is not None for entry in table.entries_in(sample))
-
     ways = ([*parts, total, *handicap] for handicap in handicaps for total in totals)
-    return max(ways, key=agreement, default=parts)
+    return max(ways, key=lambda way: Table(way, section).games_counted(), default=parts)

@@ -1,7 +1,7 @@
 """The form with a game on each line, perhaps after a name and before a comment."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
 from returns.pipeline import is_successful
 from returns.result import Failure
@@ -12,7 +12,8 @@ from bowling.errors.quoting import ESCAPE_SEQUENCE
 from bowling.notation.likeness import WORD, has_a_game_in_it, holds_a_game, looks_like_a_game
 from bowling.notation.parser import parse, score_line
 from bowling.notation.spelling import is_name
-from bowling.sheets.record import Entry, Parsed, has_score, refused, scored, tidy
+from bowling.sheets.footers import unless_a_footer
+from bowling.sheets.record import Entry, Items, Parsed, has_score, refused, scored, tidy
 from bowling.sheets.rows import Row
 from bowling.sheets.totals import with_its_cause
 
@@ -26,20 +27,23 @@ LABEL = re.compile(r"\b(bowler|player|team|lane|game)$", re.IGNORECASE)
 NAME_OR_MISS = re.compile(r'\s*"?([FGfg]{1,2})"?[\s,;|]+')
 
 
-def line_reader(sample: Sequence[Row], rules: Rules) -> Callable[[Row], Entry]:
+def read_lines(sample: Sequence[Row], rows: Iterable[Row], rules: Rules) -> Items:
     """Whether a number is a ball or part of the name is settled by the file's first lines."""
     doubtful = (ways for row in sample if len(ways := splits(row.text)) == 2)
     lean = sum(finishes(long, rules) - finishes(short, rules) for (_, short), (_, long) in doubtful)
+    for row in rows:
+        yield from (
+            [row.aside] if row.aside else unless_a_footer(row, [game_on(row, lean, rules)], {})
+        )
 
-    def read(row: Row) -> Entry:
-        ways = splits(row.text)
-        name, line = ways[0]
-        if doubt := doubt_about(name, line, rules):
-            return refused(row.number, None, BadSheet(doubt))
-        games = [scored(row.number, name, balls_of(game, rules), rules) for name, game in ways]
-        return with_its_cause(decide(games, lean, rules), line, rules)
 
-    return read
+def game_on(row: Row, lean: int, rules: Rules) -> Entry:
+    ways = splits(row.text)
+    name, line = ways[0]
+    if doubt := doubt_about(name, line, rules):
+        return refused(row.number, None, BadSheet(doubt))
+    games = [scored(row.number, name, balls_of(game, rules), rules) for name, game in ways]
+    return with_its_cause(decide(games, lean, rules), line, rules)
 
 
 def doubt_about(name: str, line: str, rules: Rules) -> str | None:

@@ -9,7 +9,7 @@ from bowling.sheets.cells import Cells, ball_mark
 from bowling.sheets.columns import Part
 from bowling.sheets.header import OUR_OWN
 from bowling.sheets.record import Items, refused
-from bowling.sheets.rows import Row
+from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import Table
 
 
@@ -25,8 +25,8 @@ def is_of_frames(header: Cells) -> bool:
     return {"game_index", "frame", "rolls"} <= {*header}
 
 
-def read_own_table(header: Cells, rows: Iterable[Row], rules: Rules) -> Items:
-    table = Table(header, own_parts(header), rules)
+def read_own_table(parts: list[Part], section: Section) -> Items:
+    (header, _, rows, rules), table = section, Table(parts, section)
     for row in with_frames_joined(header, rows, rules) if is_of_frames(header) else rows:
         yield from [row.aside] if row.aside else table.read(row)
 

@@ -12,7 +12,7 @@ from bowling.sheets.columns import PLACE, Columns, Said, indexes_of, said_in
 from bowling.sheets.header import SURE, VAGUE, is_a_value, likeness_to_a_header
 from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
 from bowling.sheets.record import Entry, Items, Note, Skipped, Unreadable, has_score, with_error
-from bowling.sheets.rows import Row, Sheets
+from bowling.sheets.rows import Row, Section, Sheets
 from bowling.sheets.turns import ONE_BALL
 
 SAMPLE, MOST_TITLES = 40, 8  # Rows.
@@ -89,7 +89,7 @@ def read_rows(rows: Iterator[Row], rules: Rules, said: Said) -> Items:
             else:
                 sample = [row, *islice(body, SAMPLE - 1)]
                 plain = [one for one in sample if not one.aside]
-                yield from read(header, plain, chain(sample, body), rules)
+                yield from read(Section(header, plain, chain(sample, body), rules))
 
 
 def likeness_of(row: Row, said: Said) -> int:

@@ -50,7 +50,8 @@ class Note(NamedTuple):
     sheet: str = ""
 
 
-Items = Iterator[Entry | Skipped | Note]
+Item = Entry | Skipped | Note
+Items = Iterator[Item]
 
 
 class Unreadable(Exception):

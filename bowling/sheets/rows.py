@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import islice, tee
+from typing import NamedTuple
 
+from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game
 from bowling.notation.parser import parse
 from bowling.sheets.cells import Cells, DateCell, filled
 from bowling.sheets.header import is_a_value, likeness_to_a_header
-from bowling.sheets.record import Entry, Note, Skipped, refused
+from bowling.sheets.record import Entry, Item, Skipped, refused
 
 LONGEST_ROW, TALLEST_CELL = 10_000, 100
 TOO_LONG = BadSheet(f"A line must be text of at most {LONGEST_ROW:,} characters.")
@@ -37,7 +39,7 @@ class Row:
     text: str = ""
     cells: Cells = ()
     delimiter: str = "\t"
-    aside: Entry | Skipped | Note | None = None
+    aside: Item | None = None
 
     @cached_property
     def has_a_game(self) -> bool:
@@ -56,6 +58,25 @@ class Row:
     def too_wide(self, name: str) -> Entry:
         reason = f"This row has more cells than the header. Is a {self.delimiter!r} not in quotes?"
         return refused(self.number, name, BadSheet(reason))
+
+
+class Section(NamedTuple):
+    """A header and its rows. They can be read just once, so we guess from a `sample`."""
+
+    header: Cells
+    sample: list[Row]
+    rows: Iterable[Row]
+    rules: Rules
+
+    @property
+    def width(self) -> int:
+        return max(len(self.header), *(len(row.cells) for row in self.sample))
+
+    def column(self, index: int) -> list[str]:
+        return [row.cell(index) for row in self.sample]
+
+    def widened(self, width: int) -> "Section":
+        return self._replace(header=[*self.header, *[""] * (width - len(self.header))])
 
 
 Sheets = Iterator[tuple[str, Iterator[Row]]]  # Each with its name, if there are several.

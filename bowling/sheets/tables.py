@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.notation.likeness import looks_like_a_game
 from bowling.notation.parser import parse
@@ -17,12 +16,23 @@ from bowling.sheets.cells import (
     from_frames,
     may_be_points,
 )
-from bowling.sheets.columns import GAMES, Part, indexes_for, name_in
-from bowling.sheets.record import Entry, Skipped, has_score, refused, score_of, scored, with_error
-from bowling.sheets.rows import Row
+from bowling.sheets.columns import GAMES, ROLES, Part, indexes_for, name_in
+from bowling.sheets.footers import labels_in, unless_a_footer
+from bowling.sheets.record import (
+    Entry,
+    Items,
+    Skipped,
+    has_score,
+    refused,
+    score_of,
+    scored,
+    with_error,
+)
+from bowling.sheets.rows import Row, Section
 from bowling.sheets.totals import disagreement, with_its_cause, without_balls
 
 READERS = {"frames": from_frames, "boxes": from_boxes, "balls": from_balls}
+NO_NAME = BadSheet("This row has no name. If it is the bowler above, write that name here too.")
 POINTS = BadSheet(
     "These frames hold points or running totals, and not balls. "
     "To use only the final score, give its column with --columns."
@@ -33,14 +43,40 @@ POINTS_OR_BALLS = BadSheet(
 )
 
 
-class Table:
-    """Where in each row the name, the games, the recorded total and its handicap are."""
+def read_table(parts: list[Part], section: Section) -> Items:
+    """Bowlers may stand side by side. Then a side that is blank is no game."""
+    sides = [Table(side, section) for side in sides_of(parts)]
+    labels, has_had_a_name = labels_in(section, indexes_for(parts, "name")), False
+    for row in section.rows:
+        used = [side for side in sides if any(map(row.cell, side.indexes))] or sides[:1]
+        items = [row.aside] if row.aside else [one for side in used for one in side.read(row)]
+        for item in unless_a_footer(row, items, labels):
+            if isinstance(item, Entry) and item.name:
+                has_had_a_name = True
+            elif isinstance(item, Entry) and has_had_a_name and score_of(item) is not None:
+                item = with_error(item, NO_NAME)
+            yield item
 
-    def __init__(self, header: Cells, parts: Sequence[Part], rules: Rules) -> None:
-        self.header, self.parts, self.rules = header, parts, rules
+
+def sides_of(parts: list[Part]) -> list[list[Part]]:
+    """A name that comes after a name and its games begins the next bowler's side."""
+    sides: list[list[Part]] = [[]]
+    for part in parts:
+        is_whole = indexes_for(sides[-1][:1], "name") and indexes_for(sides[-1], *GAMES)
+        if is_whole and part.role == "name":
+            sides.append([])
+        sides[-1].append(part)
+    return sides if indexes_for(sides[-1], *GAMES) else [parts]
+
+
+class Table:
+    """Where in each row one bowler's name, games, recorded total and handicap are."""
+
+    def __init__(self, parts: Sequence[Part], section: Section) -> None:
+        self.header, self.sample, _, self.rules = section
         self.games = [part for part in parts if part.role in GAMES]
         self.names, self.totals = indexes_for(parts, "name"), indexes_for(parts, "total")
-        self.handicaps = indexes_for(parts, "handicap")
+        self.handicaps, self.indexes = indexes_for(parts, "handicap"), indexes_for(parts, *ROLES)
 
     def read(self, row: Row) -> list[Entry | Skipped]:
         """A game for each set of columns that has one. A row with none is an error."""
@@ -48,24 +84,19 @@ class Table:
         name = name_in(cells, self.names)
         if any(cells[len(self.header) :]):
             return [row.too_wide(name)]
-        total, extra = (
-            ball_mark(cells[at[0]]) if at else "" for at in (self.totals, self.handicaps)
-        )
+        total = ball_mark(cells[self.totals[0]]) if self.totals else ""
+        handicap = ball_mark(cells[self.handicaps[0]]) if self.handicaps else ""
         bowled = [game for game in self.games if any(cells[index] for index in game.indexes)]
-        own_total = total if len(self.games) == 1 else ""
         games = [
-            self.game_in(cells, one, row.number, name, own_total)
-            for one in bowled or self.games[:1]
-        ]
-        error = disagreement(total, extra, games)
-        entries = (
-            (with_error(one, error) if error else one)._replace(
+            self.game_in(cells, game, row.number, name, "" if self.games[1:] else total)._replace(
                 header=self.header, cells=cells, game_in_line=self.games.index(game) + 1
             )
-            for one, game in zip(games, bowled or self.games, strict=False)
-        )
+            for game in bowled or self.games[:1]
+        ]
+        if error := disagreement(total, handicap, games):
+            return [with_error(game, error) for game in games]
         not_played = Skipped(row.number, "game not played")
-        return [not_played if entry.only_total == 0 else entry for entry in entries]
+        return [not_played if game.only_total == 0 else game for game in games]
 
     def cells_of(self, row: Row) -> Cells:
         """A cell for each column. A line with unquoted commas in it is put back together."""
@@ -90,24 +121,24 @@ class Table:
         entry = scored(number, name, parsed, self.rules)
         if not read:
             return with_its_cause(entry, line, self.rules)
-        if game.role != "frames" or (has_score(entry) and total == str(score_of(entry))):
-            return entry
-        if not has_score(entry):
-            return refused(number, name, POINTS) if may_be_points(balls, "0|[1-9][0-9]*") else entry
-        is_in_doubt = may_be_points(balls, "[1-9][0-9]+") and total in (
-            "",
-            "-",
-            ball_mark(balls[-1]),
-        )
-        return refused(number, name, POINTS_OR_BALLS) if is_in_doubt else entry
+        doubt = doubt_about_frames(entry, balls, total) if game.role == "frames" else None
+        return refused(number, name, doubt) if doubt else entry
 
-    def entries_in(self, sample: Sequence[Row]) -> list[Entry]:
-        return [one for row in sample for one in self.read(row) if isinstance(one, Entry)]
-
-    def scores_in(self, sample: Sequence[Row]) -> int:
-        """How many games it scores from their balls."""
-        return sum(map(has_score, self.entries_in(sample)))
+    def games_counted(self) -> int:
+        """Of the sample. Where the balls are given, a total alone does not count."""
+        entries = [one for row in self.sample for one in self.read(row) if isinstance(one, Entry)]
+        if self.games[0].role == "game":
+            return sum(score_of(entry) is not None for entry in entries)
+        return sum(map(has_score, entries))
 
 
 def is_marks(cell: str) -> bool:
     return looks_like_a_game(cell) and not NUMBER.fullmatch(cell)
+
+
+def doubt_about_frames(game: Entry, frames: Cells, total: str) -> BadSheet | None:
+    """Frames that are all numbers may be points. A recorded total can settle it."""
+    if not has_score(game):
+        return POINTS if may_be_points(frames, "0|[1-9][0-9]*") else None
+    is_settled = total == str(score_of(game)) or total not in ("", "-", ball_mark(frames[-1]))
+    return POINTS_OR_BALLS if may_be_points(frames, "[1-9][0-9]+") and not is_settled else None

@@ -19,7 +19,7 @@ from bowling.notation.marks import MISSES, counts
 from bowling.sheets.cells import FRAMES, ball_mark
 from bowling.sheets.columns import Part, indexes_for
 from bowling.sheets.logged import Game
-from bowling.sheets.record import Entry, Items, Note, Skipped, refused, tidy
+from bowling.sheets.record import Item, Items, refused, tidy
 from bowling.sheets.rows import Row
 
 PINS = TEN_PIN.pins
@@ -37,7 +37,7 @@ DOUBLED = {(PINS,), (PINS, PINS), (0, PINS, PINS), (0, 0, PINS)}
 class Ball(NamedTuple):
     line_number: int
     name: str
-    mark: str | Entry | Skipped | Note  # Or what becomes of a line that has some other shape.
+    mark: str | Item  # Or what becomes of a line that has some other shape.
 
 
 class Seat(NamedTuple):
@@ -50,7 +50,7 @@ class Seat(NamedTuple):
     follows: tuple[str, int] = ("", 0)  # Who bowled before that turn, and their `frames` then.
 
 
-Turn = Generator[Entry | Skipped | Note, None, Seat]
+Turn = Generator[Item, None, Seat]
 
 
 def ball_on(row: Row, players: Collection[str] = ()) -> Ball:

@@ -51,6 +51,8 @@ def reading(text, columns=None):
         (",Game 1,Game 2\nAnn,150,160", "hold names", "Ann 150,Ann 160"),
         ("Score,Kegler\n150,Ann\n100,Bo", "hold names", "Ann 150,Bo 100"),
         ("Player 1,Score 1,Player 2,Score 2\nAnn,150,Bo,100", "hold names", "Ann 150,Bo 100"),
+        ("Kegler,Score\nAnn,150\nR2D2,90\nBo,100", "hold names", "Ann 150,R2D2 90,Bo 100"),
+        ("Name,One,Two,Total\nAnn,20,25,45", "add up to", "Ann 20,Ann 25"),
         (f"{MERGED}\nAnn,{BOXES},167", "two columns under it", "Ann 167"),
         (f"Name,Lane,Score\n{LOG}", "single balls", "Ann 90,Bo 70"),
     ],

@@ -12,7 +12,7 @@ from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.trials import name_of
 from bowling.watching.attempts import Attempt
 
-Judge = Callable[[Any], Feedback]
+Judge = Callable[[Any, str], Feedback]  # It gets the answer and the hint.
 
 MOST_SECONDS = (
     60  # Of work. A search is slow in a browser. An endless loop is stopped by its steps.
@@ -29,13 +29,12 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class Judged:
-    """As a decorator, it makes a function the judge of the exercise of its name."""
-
     judge: Judge
+    hint: str
 
     def check(self, answer: Callable[..., Any], task: Task) -> Feedback:
         attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
-        attempt.make(lambda: self.judge(answer))
+        attempt.make(lambda: self.judge(answer, f"Hint: {self.hint}"))
         run, name = attempt.run, name_of(answer)
         if attempt.blank:
             return NOT_ATTEMPTED
@@ -46,10 +45,17 @@ class Judged:
         if silent and silent.name == name and (run.error or feedback.status != "right"):
             return not_yet(f"{name} gave None.", *advice_on_none(attempt, silent))
         if run.error:
-            return not_yet(f"It raised {what_raised(run.error)}.", *advice_on_error(attempt))
+            return not_yet(
+                f"It raised {what_raised(run.error)}.", *advice_on_error(attempt, self.hint)
+            )
         if feedback.status != "right":
             return feedback
         return objection_to([attempt], task.demands) or feedback
+
+
+def judged(hint: str) -> Callable[[Judge], Judged]:
+    """Make a function the judge of the exercise of its name."""
+    return lambda judge: Judged(judge, hint)
 
 
 def right(message: str) -> Feedback:

@@ -20,6 +20,7 @@ SEARCH = settings(
     derandomize=True,
     database=None,
     deadline=None,
+    report_multiple_bugs=False,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
@@ -32,14 +33,14 @@ class SeenEnough(BaseException):
 def gives_exactly(strategy: Any, every: Sequence[Rolls], noun: str, hint: str) -> Feedback:
     """A strategy with so few values is soon exhausted, so we can ask for each one of them."""
     if not isinstance(strategy, st.SearchStrategy):
-        return not_yet(f"It gave {shown(strategy)}, which is not a strategy.", f"Hint: {hint}")
+        return not_yet(f"It gave {shown(strategy)}, which is not a strategy.", hint)
     drawn = draws(strategy, every)
     if strangers := [value for value in drawn if not any(agree(value, one) for one in every)]:
         simplest = min(strangers, key=lambda value: (len(shown(value)), shown(value)))
-        advice = "Return a tuple." if isinstance(simplest, list) else f"Hint: {hint}"
+        advice = "Return a tuple." if isinstance(simplest, list) else hint
         return not_yet(f"It gives {shown(simplest)}, which is not a {noun}.", advice)
     if missing := [one for one in every if one not in drawn]:
-        return not_yet(f"In {len(drawn):,} draws it never gave {missing[0]}.", f"Hint: {hint}")
+        return not_yet(f"In {len(drawn):,} draws it never gave {missing[0]}.", hint)
     return right(f"In {len(drawn):,} draws it gave all {len(every)} {noun}s, and nothing else.")
 
 

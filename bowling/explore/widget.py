@@ -33,7 +33,7 @@ def lane(*names: str, bowlers: Bowlers | None = None, rules: Rules = TEN_PIN) ->
     start = Match.start(*names or ["You"], rules=rules)
     if not is_successful(ready := start.bind(lambda match: match_odds(match, models))):
         return widgets.HTML(html_of(ready.failure()))
-    size, style = widgets.Layout(width="60px"), widgets.ButtonStyle()
+    size, style = widgets.Layout(width="auto", min_width="44px"), widgets.ButtonStyle()
     board, buttons = widgets.HTML(), widgets.HBox(layout={"flex_flow": "row wrap"})
 
     def show(matches: tuple[Match, ...]) -> None:

@@ -20,14 +20,20 @@ def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:
         return [place, "A check types nothing. Use the function's arguments in place of input()."]
     if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
         return [place, "Check the spelling, and that you have run the cells above this one."]
+    if isinstance(error, TypeError) and "can only concatenate" in str(error):
+        return [
+            place,
+            "Both sides of that + must be of one type. A tuple of one is written (item,).",
+        ]
     return [place, missed_base_case(attempt.run) or (hint and f"Hint: {hint}")]
 
 
 def forgot_to_return(attempt: Attempt) -> Seen | None:
-    """The innermost call that gave None."""
+    """The innermost call that gave None, and did not end on a line that returns a value."""
     ended = (one for one in reversed(attempt.run.seen) if one.ending == "returns")
     plain = (one for one in ended if one.name.isidentifier() and not one.is_generator)
-    return next((one for one in plain if one.returned is None and one.name != "__init__"), None)
+    silent = (one for one in plain if one.returned is None and one.name != "__init__")
+    return next((one for one in silent if ": return " not in quoted_line(one.code, one.line)), None)
 
 
 def advice_on_none(attempt: Attempt, silent: Seen) -> list[str]:

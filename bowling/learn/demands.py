@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree
 from bowling.watching.attempts import Attempt
-from bowling.watching.bytecode import names_loaded
-from bowling.watching.call_graph import plain
+from bowling.watching.bytecode import names_after, names_loaded
+from bowling.watching.call_graph import home_of, plain
 from bowling.watching.style import not_functional, not_pure, not_recursive
 
 Demand = Callable[[Sequence[Attempt]], str | None]
+
+FROM_OUTSIDE = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")  # How names get in.
 
 
 def objection_to(attempts: Sequence[Attempt], demands: Sequence[Demand]) -> Feedback | None:
@@ -54,9 +56,15 @@ def using(*wanted: str) -> Demand:
 
 
 def avoiding(*unwanted: str) -> Demand:
+    """A variable or a function of the student's own may have such a name."""
+
     def demand(attempts: Sequence[Attempt]) -> str | None:
-        used = sorted(names_used(attempts) & set(unwanted))
-        return f"Now do it without `{used[0]}`." if used else None
+        ran, home = {one.code for each in attempts for one in each.run.seen}, attempts[0].run.home
+        names = {name for code in ran for name in names_after(code, *FROM_OUTSIDE)}
+        known = {name: plain(home[name]) for name in names & home.keys()}
+        others = (one for one in known.values() if home_of(one) is not home)
+        used = (names - known.keys()) | {getattr(one, "__name__", "") for one in others}
+        return next((f"Now do it without `{name}`." for name in unwanted if name in used), None)
 
     return demand
 

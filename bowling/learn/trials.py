@@ -42,21 +42,21 @@ class Trial:
     game_in: Callable[[Arguments], Rolls] = never
 
     def check(self, answer: Callable[..., Any]) -> Feedback:
-        has_caches = empty_the_caches(answer)
         attempts: list[Attempt] = []
+        caches = caches_of(answer)
         for arguments, wanted in self.examples:
+            # A cache hides calls, and may hold the values of an earlier answer.
+            for cache in caches if self.demands or not attempts else ():
+                cache.cache_clear()
             given = self.fresh(arguments)
             attempt = self.attempt(answer, given)
             if attempt.blank or attempt.run.result is ...:
                 return self.unfinished(answer, attempt, arguments, is_begun=bool(attempts))
-            if fault := self.fault(attempt, wanted) or self.change(given, arguments):
+            if fault := self.fault(attempt, wanted, attempts) or self.change(given, arguments):
                 first, *advice = fault
                 call = self.spelled(answer, arguments)
                 return not_yet(f"{call} {first}", *advice, game=self.game_in(arguments))
             attempts.append(attempt)
-        if has_caches and self.demands and attempts:  # They have hidden the depth of its calls.
-            empty_the_caches(answer)
-            attempts.append(self.attempt(answer, self.fresh(self.examples[-1][0])))
         agreed = Feedback("right", f"All {len(self.examples):,} examples agree.")
         return objection_to(attempts, self.demands) or agreed
 
@@ -64,7 +64,7 @@ class Trial:
         owners = [answer] if {purely, functionally} & {*self.demands} else []
         return Attempt(answer, owners=owners).make(partial(self.ask, answer, *arguments))
 
-    def fault(self, attempt: Attempt, wanted: Any) -> list[str]:
+    def fault(self, attempt: Attempt, wanted: Any, earlier: Sequence[Attempt]) -> list[str]:
         run, should = attempt.run, f"should give {whole(wanted)}"
         if run.stopped:
             return [f"{should}, but I had to stop it: {why_stopped(run)}"]
@@ -73,9 +73,12 @@ class Trial:
             return [f"{should}, but it raised {what_raised(run.error)}.", *advice]
         if self.same(run.result, wanted):
             return []
+        gave = f"{should}, but it gave {whole(run.result)}."
+        if change := purely([one for one in earlier if one.changes.lasting]):
+            return [gave, f"An earlier call may be to blame. {change}"]
         can_be_none = any(self.same(None, other) for _, other in self.examples)
         advice = advice_on_value(attempt, wanted, self.hint, can_be_none)
-        return [f"{should}, but it gave {whole(run.result)}.", *advice]
+        return [gave, *advice]
 
     def change(self, given: Arguments, arguments: Arguments) -> list[str]:
         for after, before in zip(given, arguments, strict=True):
@@ -98,13 +101,6 @@ class Trial:
     def spelled(self, answer: Any, arguments: Arguments) -> str:
         name, given = name_of(answer), list(map(whole, arguments))
         return self.written.format(*given, name=name) or f"{name}({', '.join(given)})"
-
-
-def empty_the_caches(answer: Any) -> bool:
-    """A cache hides calls, and may hold the values of an earlier answer. True if it has any."""
-    for cache in (caches := caches_of(answer)):
-        cache.cache_clear()
-    return bool(caches)
 
 
 def name_of(answer: Any) -> str:

@@ -1,7 +1,6 @@
 """The parts that the columns play, where the user has not said. Each guess may find none."""
 
 from bowling.core.rules import Rolls
-from bowling.notation.likeness import looks_like_a_game
 from bowling.notation.parser import parse
 from bowling.sheets.cells import Cells, ball_mark
 from bowling.sheets.columns import Part, parts_of, words_at
@@ -17,7 +16,7 @@ from bowling.sheets.header import (
     shape,
 )
 from bowling.sheets.rows import Section
-from bowling.sheets.tables import Table
+from bowling.sheets.tables import Table, is_marks
 
 FRAME = "frame framenumber framenum frameno"
 SERIES = "series seriestotal scratchseries scratchtotal scratch total totalscore totalpins summe"
@@ -52,7 +51,7 @@ def guess_balls(section: Section) -> list[Part]:
 
     columns = parts_of("marks", range(min(len(header), WIDEST)))
     unnamed = [one for one in columns if one.indexes[0] not in name_columns(header)]
-    lines = [one for one in unnamed if any(map(looks_like_a_game, lines_in(one)))]
+    lines = [one for one in unnamed if any(map(is_marks, lines_in(one)))]
     families = [Part(*family) for family in families_of_a_game(header)]
     scores = {one: Table([one], section).games_counted() for one in [*families, *lines]}
     found = [one for one in scores if one in families or scores[one] or {*words(one)} & LINE_WORDS]

@@ -84,6 +84,8 @@ def test_the_account_can_be_typed_back_in(form):
         (f"Name,Marks,Total\nAnn,,0\nBo,{'-' * 20},0", "Bo 0", "game not played: line 2"),
         ("Name,Score\nAnn,100\nANN,120", "Ann 100,Ann 120", '"ANN" and "Ann" are counted as one'),
         ("Name,G1,G2,Hdcp,Total\nAnn,150,160,10,330", "Ann 150,Ann 160", "handicap=Hdcp"),
+        ("Name,Game 1,Game 2\nAnn,1.50E+02,160.0", "Ann 150,Ann 160", "game=Game 1"),
+        ("Event,Lane,Total\nTeam,1,141", "None 141", "Not read: Event, Lane"),
         ("Name,G1,G2,Points\nAnn,150,160,4", "Ann 150,Ann 160", "Not read: Points"),
         (f"F /{' X' * 11}", "None 290", "a game on each line"),
     ],

@@ -72,7 +72,7 @@ def short_games() -> list[Rolls]:
 
 rolls_of = Compared(
     each(lambda: map(history_of, short_games())),
-    "The first link holds the latest ball, so it goes at the end.",
+    "None is the empty history. The first link holds the latest ball, so that goes at the end.",
 )
 undo = Compared(
     lambda: product(map(history_of, short_games()), range(8)),

@@ -12,18 +12,8 @@ Chances = list[tuple[int, float]]
 
 def frames_and_totals() -> list[tuple[int, int]]:
     small = [(frames, total) for frames in range(3) for total in range(9 * frames + 2)]
-    return [
-        *small,
-        (5, 7),
-        (5, 45),
-        (6, 46),
-        (10, 0),
-        (10, 1),
-        (10, 30),
-        (10, 60),
-        (10, 90),
-        (10, 91),
-    ]
+    large = [(3, 7), (10, 30), (10, 0), (5, 45), (6, 46), (10, 60), (10, 90), (10, 91)]
+    return small + large
 
 
 open_games = Compared(

@@ -7,23 +7,24 @@ from numbers import Real
 from typing import Any
 
 from hypothesis import Phase, seed, settings
+from hypothesis.errors import HypothesisException
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bowling.core.frames import first_frame
 from bowling.core.rules import Rolls, Rules
 from bowling.course.comparing import Compared, Typed
 from bowling.course.inputs import shortest_first, starts
-from bowling.course.judging import Judged, right
+from bowling.course.judging import judged, right
 from bowling.course.lessons.boards import WRONG_BOARDS, recording, telling_steps
 from bowling.course.searching import SEARCH, gives_exactly
+from bowling.learn.causes import what_raised
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import shown
 from bowling.testing import all_games
 
 
-@Judged
-def last_frames(answer: Any) -> Feedback:
-    hint = "After a strike or a spare, all three pins stand again. An open frame has no third ball."
+@judged("After a strike or a spare, all three pins stand again. An open frame has no third ball.")
+def last_frames(answer: Any, hint: str) -> Feedback:
     every = shortest_first(all_games(Rules(pins=3, frames=1)))
     return gives_exactly(answer(), every, "last frame", hint)
 
@@ -33,20 +34,19 @@ def run_machine(machine: Any, examples: int, *phases: Phase) -> None:
     run_state_machine_as_test(seed(0)(machine), settings=how)
 
 
-@Judged
-def machine_for(answer: Any) -> Feedback:
+@judged("Do to your model just what you do to the board. An empty board shows 0.")
+def machine_for(answer: Any, hint: str) -> Feedback:
     steps: list[str] = []
     machine = answer(recording(steps))
     if not (isinstance(machine, type) and issubclass(machine, RuleBasedStateMachine)):
         return not_yet(f"It gave {shown(machine)}. Return the machine's class, with no ().")
     try:
         run_machine(machine, 30, Phase.generate, Phase.shrink)
-    except AssertionError:
-        return not_yet(
-            "Your machine fails a board that is right, after these steps:",
-            *steps,
-            "Hint: Do to your model just what you do to the board. An empty board shows 0.",
-        )
+    except HypothesisException:
+        raise
+    except Exception as error:
+        fact = f"Your machine fails a board that is right, with {what_raised(error)}."
+        return not_yet(f"{fact} These are the steps:", *steps, hint)
     for board in WRONG_BOARDS:
         with suppress(AssertionError):
             run_machine(answer(board), 150, Phase.generate)
@@ -76,8 +76,8 @@ def steps() -> list[Rolls]:
     return shortest_first(rolls[: first_frame(rolls[:3]).size + 2] for rolls in starts(4))
 
 
-@Judged
-def slack(answer: Any) -> Feedback:
+@judged("The first ball of a game counts once. How often can the second count?")
+def slack(answer: Any, hint: str) -> Feedback:
     """Any function that makes the proof go through is right."""
     slacks = {pair: answer(*pair) for pair in shortest_first(starts(2))}
     for pair, value in slacks.items():
@@ -95,7 +95,7 @@ def slack(answer: Any) -> Feedback:
                 f"The step fails for the frame {frame.balls} and then {after}: "
                 f"{frame.points} + {slacks[rolls[:2]]} - {slacks[after]} is more than "
                 f"3 * {sum(frame.balls)}.",
-                "Hint: The first ball of a game counts once. How often can the second count?",
+                hint,
                 game=rolls,
             )
     return right(f"The goal, the base case and all {len(steps()):,} steps hold. That is a proof.")

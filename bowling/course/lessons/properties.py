@@ -11,7 +11,7 @@ from bowling.core.rules import Rolls
 from bowling.core.scoring import score
 from bowling.course.comparing import Compared, Typed, holds
 from bowling.course.inputs import the_rolls, whole_games
-from bowling.course.judging import Judged, right
+from bowling.course.judging import judged, right
 from bowling.course.replaying import fails, replayed
 from bowling.course.searching import gives_exactly, without_shrinking
 from bowling.learn.feedback import Feedback, not_yet
@@ -24,9 +24,8 @@ BAD_LUCK = 3  # To miss more mistakes than this is no matter of luck.
 MORE_TRIES = 6
 
 
-@Judged
-def spares(answer: Any) -> Feedback:
-    hint = "Choose the first ball, and the second follows. Which first balls leave a second?"
+@judged("Choose the first ball, and the second follows. Which first balls leave a second?")
+def spares(answer: Any, hint: str) -> Feedback:
     return gives_exactly(answer(), [(first, 10 - first) for first in range(10)], "spare", hint)
 
 
@@ -44,16 +43,15 @@ is_in_proportion = Compared(
 )
 
 
-@Judged
-def more_pins_fewer_points(answer: Any) -> Feedback:
+@judged("Give one game a big bonus, and the other a few more pins in open frames.")
+def more_pins_fewer_points(answer: Any, hint: str) -> Feedback:
     """Any two such games will do, and to shrink them takes most of the time of a search."""
     with without_shrinking():
-        feedback = compare_the_games(answer())
-    return feedback if feedback.status == "right" else compare_the_games(answer())
+        feedback = compare_the_games(answer(), hint)
+    return feedback if feedback.status == "right" else compare_the_games(answer(), hint)
 
 
-def compare_the_games(games: Any) -> Feedback:
-    hint = "Hint: Give one game a big bonus, and the other a few more pins in open frames."
+def compare_the_games(games: Any, hint: str) -> Feedback:
     match games:
         case [[*more], [*fewer]]:
             pass
@@ -67,11 +65,11 @@ def compare_the_games(games: Any) -> Feedback:
     return right(facts) if sum(more) > sum(fewer) and low < high else not_yet(facts, hint)
 
 
-@Judged
-def my_tests(answer: Any) -> Feedback:
+@judged("Return a list of functions, without calling them.")
+def my_tests(answer: Any, hint: str) -> Feedback:
     tests = answer()
     if not callable(tests) and not (isinstance(tests, list | tuple) and all(map(callable, tests))):
-        return not_yet(f"It gave {shown(tests)}. Return a list of functions, without calling them.")
+        return not_yet(f"It gave {shown(tests)}.", hint)
     tests = tests if isinstance(tests, list | tuple) else [tests]
     grade = grade_tests([replayed(test) for test in tests], validation=False)
     for test in grade.broken:

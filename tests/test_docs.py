@@ -1,9 +1,11 @@
 """Every example in the README, the manual and the help is run."""
 
+import ast
 import doctest
+import inspect
 import json
-import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -12,6 +14,7 @@ import pytest
 
 from bowling import BowlingGame
 from bowling.cli.arguments import EXAMPLES, read_arguments
+from bowling.core.frames import split
 from tests.helpers import BOWLING, ROLLS, ROOT, posix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,7 +62,7 @@ def test_the_autograder_writes_results_for_an_upload_with_a_stray_file(tmp_path)
     (tmp_path / "source/rules.py").write_text("from bowling import Rules\nRULES = Rules(frames=2)")
     (tmp_path / "submission/kata.py").write_text("def score(rolls): return sum(rolls)")
     (tmp_path / "submission/essay.pdf").touch()
-    _, script = blocks(ROOT / "docs" / "teaching.md", "sh")
+    _, script = blocks(ROOT / "docs" / "marking.md", "sh")
     script = script.replace("cd /autograder", "").replace("venv/bin/", "")
     subprocess.run(["sh", "-c", PROGRAMS + script], cwd=tmp_path, check=True)
     assert 0 < json.loads((tmp_path / "results/results.json").read_text())["score"] < 100
@@ -71,10 +74,14 @@ def test_the_examples_in_the_help_are_calls_that_it_takes(command):
         assert read_arguments(shlex.split(example)[1:]).module == command
 
 
-def test_the_typed_example_runs_and_is_the_one_that_ci_checks():
-    (example,) = blocks(ROOT / "docs" / "api.md", "python")
-    assert example == (ROOT / "tests" / "typed_sample.py").read_text()
-    exec(example, {})
+def test_the_typed_sample_runs():
+    runpy.run_path(ROOT / "tests" / "typed_sample.py")
+
+
+def test_the_readme_shows_the_real_recursion():
+    (shown,) = ast.parse(*blocks(ROOT / "README.md", "python")).body
+    (real,) = ast.parse(inspect.getsource(split)).body
+    assert ast.unparse(shown.body) == ast.unparse(real.body[1:])  # But for its docstring.
 
 
 def test_the_picture_is_made_by_the_product():
@@ -83,5 +90,10 @@ def test_the_picture_is_made_by_the_product():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not os.path.exists(page.parent / target)] == []
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
+        titles = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert anchor in [
+            "",
+            *(re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in titles),
+        ]

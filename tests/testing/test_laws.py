@@ -96,9 +96,9 @@ def table_of_mistakes():
 
 
 def test_the_tables_in_the_manual_are_made_here():
-    page = (ROOT / "docs" / "laws.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "properties.md").read_text(encoding="utf-8").partition("## Laws")[2]
     tables = re.findall(r"^\|---.*\n((?:\|.*\n)+)", page, re.MULTILINE)
     wanted = [
         "".join(f"{row}\n" for row in rows) for rows in (table_of_laws(), table_of_mistakes())
     ]
-    assert tables == wanted, "Put these rows in docs/laws.md:\n" + "\n".join(wanted)
+    assert tables == wanted, "Put these rows in docs/properties.md:\n" + "\n".join(wanted)

@@ -162,7 +162,8 @@ def beside_own_columns(source: Any, entries: list[Entry], ours: DataFrame) -> Da
         own = pandas.DataFrame([cells_by_name(entry) for entry in entries]).apply(with_its_type)
     own = own.reset_index(drop=True).rename(columns={one: f"source_{one}" for one in ours.columns})
     whole = pandas.concat([ours, own], axis="columns")
-    return whole.assign(game_in_line=[entry.game_in_line for entry in entries])
+    places = [entry.game_in_line for entry in entries]
+    return whole.assign(game_in_line=whole.get("game_in_line", places))  # Our own tables have it.
 
 
 def cells_by_name(entry: Entry) -> dict[str, Any]:

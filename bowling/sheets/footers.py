@@ -13,7 +13,8 @@ from bowling.sheets.turns import ONE_BALL
 
 SUMMING = r"(sub[- ]?)?totals?|averages?|avg"
 ANY_LABEL = re.compile(  # As in "Ann total".
-    rf"(?i)team|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)( pins| score)?\W*"
+    rf"(?i)team|high( game)?|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)"
+    r"( pins| score)?\W*"
 )
 ONLY_TOTAL = re.compile(r"(?i)(grand |sub[- ]?)?totals?\W*")
 FOOTER = re.compile(  # A whole row. Sum and Mean may be names too.

@@ -25,7 +25,6 @@ TOTALS = (
 LINES = "line rolls marks frames notation balls throws scorecard scoreline card sequence game"
 HANDICAPS = "handicap hdcp hcp hdc hcap handi"
 FIRST_NAMES, LAST_NAMES = "firstname forename givenname", "lastname surname familyname"
-OUR_OWN = {"line_number", "name"}  # Every table that we write has these.
 KNOWN = {*f"{NAMES} {TOTALS} {LINES} {FIRST_NAMES} {LAST_NAMES} frame".split()}
 
 FILL = re.compile(r"(f|frame)?(10|10th)?(bonus|fill|extra)(balls?|rolls?|throws?)?[12]?")
@@ -45,7 +44,7 @@ def likeness_to_a_header(cells: Cells) -> int:
     """0 for a row that is none, and otherwise VAGUE or SURE."""
     if len(filled(cells)) < 2:
         return 0
-    if {*cells} >= OUR_OWN:
+    if is_of_our_table(cells):
         return SURE
     if len({*cells}) >= FRAMES and cells.count("0") < 2 and any(families_of_a_game(cells)):
         return SURE
@@ -53,6 +52,12 @@ def likeness_to_a_header(cells: Cells) -> int:
     if not known or any(map(is_a_value, cells)):
         return 0
     return SURE if known > 1 else VAGUE * any(squashed(cell) in KNOWN for cell in cells)
+
+
+def is_of_our_table(header: Cells) -> bool:
+    """Have we made this table? Some of its columns may have been dropped since."""
+    has_our_places = {"line_number", "game_in_line", "game_index"}.intersection(header)
+    return "name" in header and bool(has_our_places) and ("rolls" in header or "error" in header)
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.sheets.cells import Cells, ball_mark
 from bowling.sheets.columns import Part
-from bowling.sheets.header import OUR_OWN
+from bowling.sheets.header import is_of_our_table
 from bowling.sheets.record import Items, refused
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import Table
@@ -18,7 +18,8 @@ def own_parts(header: Cells) -> list[Part]:
     total = "only_total" if is_of_frames(header) else "score"
     roles = {"name": "name", "rolls": "marks", total: "total" if "rolls" in header else "game"}
     parts = [Part(role, (header.index(name),)) for name, role in roles.items() if name in header]
-    return parts if {*header} >= OUR_OWN and {"rolls", total} & {*header} else []
+    has_games = "rolls" in header or ("score" in header and "frame" not in header)
+    return parts if is_of_our_table(header) and has_games else []
 
 
 def is_of_frames(header: Cells) -> bool:
@@ -34,7 +35,7 @@ def read_own_table(parts: list[Part], section: Section) -> Items:
 def with_frames_joined(header: Cells, rows: Iterable[Row], rules: Rules) -> Iterable[Row]:
     """A row for each game. The frames may be in any order, and two tables may have been joined."""
     frame, rolls = header.index("frame"), header.index("rolls")
-    keys = [header.index(name) for name in ("game_index", "line_number", "name")]
+    keys = [header.index(name) for name in ("game_index", "line_number", "name") if name in header]
     numbers = [str(number) for number in range(1, rules.frames + 1)]
     games: dict[object, dict[str, Row]] = defaultdict(dict)
     copies: Counter[object] = Counter()

@@ -156,3 +156,12 @@ def test_a_bowler_from_an_average():
         assert final_scores(bowler).unwrap().mean == pytest.approx(average, abs=0.01)
     for bad in (-1, 61, float("nan"), "30"):
         assert "an average from 0 to 60" in str(Bowler.from_average(bad, rules=short).failure())
+
+
+def test_a_table_of_ours_may_lose_a_column_or_become_another():
+    by_game = games_table(["Name,G1,G2", f"Ann,{LINE},{'9-' * 10}"]).unwrap()
+    by_frame = frames_table(by_game).unwrap()
+    assert list(by_frame["game_in_line"]) == [1] * 10 + [2] * 10
+    for table, column in [(by_frame, "line_number"), *((by_game, one) for one in by_game)]:
+        if column != "name":
+            assert list(league_table(table.drop(columns=column)).unwrap()["average"]) == [128]

@@ -2,14 +2,12 @@
 
 import inspect
 import operator
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from returns.primitives.exceptions import UnwrapFailedError
 from returns.result import Failure
 
 from bowling.core.rules import Rolls
@@ -18,8 +16,7 @@ from bowling.course.solutions import Lesson
 from bowling.learn.feedback import Feedback
 from bowling.learn.trials import Arguments, Trial, never
 from bowling.learn.values import agree
-from bowling.watching.bytecode import has_assert
-from bowling.watching.call_graph import home_of, plain, reached_from
+from bowling.watching.call_graph import home_of
 
 Inputs = Callable[[], Iterable[Arguments]]  # Smallest first. They are made when first needed.
 
@@ -59,10 +56,12 @@ class Compared:
         return trial.check(answer)
 
     def way_to_ask(self, lesson: Lesson) -> Callable[..., Any]:
+        """We run the very expression that a failing example shows."""
+        if self.ask or not self.written:
+            return self.ask or operator.call
         call = self.written.format(*(f"given[{n}]" for n in range(9)), name="answer")
-        return self.ask or (
-            lesson.value_of(f"lambda answer, *given: {call}") if call else operator.call
-        )
+        ask: Callable[..., Any] = lesson.value_of(f"lambda answer, *given: {call}")
+        return ask
 
     def wanted(self, given: Arguments, ask: Callable[..., Any], task: Task) -> Any:
         value = ask(task.lesson.value_of(task.name), *values_of(task.lesson, {}, given))
@@ -92,46 +91,3 @@ def their_classes(lesson: Lesson, answer: Callable[..., Any]) -> dict[str, type]
         for name, theirs in home_of(answer).items()
         if fields_of(theirs) and fields_of(theirs) == fields_of(lesson.names.get(name))
     }
-
-
-def in_any_order(got: Any, wanted: list[Any]) -> bool:
-    return isinstance(got, list) and Counter(map(shape_of, got)) == Counter(map(shape_of, wanted))
-
-
-def shape_of(value: Any) -> Any:
-    """Two values have the same shape even if one is of the student's class, and one of ours."""
-    if fields := getattr(value, "__match_args__", ()):
-        return type(value).__name__, *(shape_of(getattr(value, name)) for name in fields)
-    return repr(value)
-
-
-def listed(answer: Callable[..., Any], *arguments: Any) -> Any:
-    """Where the order is free, a tuple, a set or a generator is as good as a list."""
-    got = answer(*arguments)
-    is_collection = type(got) in (tuple, set, frozenset) or isinstance(got, Iterator)
-    return list(got) if is_collection else got
-
-
-class NoAssertFailed:
-    """What a property that is written with `assert` gives in place of True."""
-
-    def __eq__(self, other: object) -> bool:
-        return other is True
-
-    def __repr__(self) -> str:
-        return "None, and no assert failed"
-
-
-def holds(answer: Callable[..., Any], *arguments: Any) -> Any:
-    """Ask a property. It may return True or False, or use `assert`."""
-    try:
-        verdict = answer(*arguments)
-    except (AssertionError, UnwrapFailedError):  # Hypothesis counts both as a failure.
-        return False
-    return NoAssertFailed() if verdict is None and asserts(answer) else verdict
-
-
-def asserts(answer: Callable[..., Any]) -> bool:
-    """Without an `assert`, None is only a forgotten `return`."""
-    functions = map(plain, (answer, *reached_from(answer)))
-    return any(has_assert(one.__code__) for one in functions if inspect.isfunction(one))

@@ -32,7 +32,6 @@ class Lesson:
         self.exercises: dict[str, Printed] = {}
         self.given: list[str] = []  # The code of the other cells.
         self.names: dict[str, Any] = {"__name__": __name__, "__file__": __file__}
-        self.begun: set[CodeType] = set()
         cells = json.loads(text)["cells"]
         sources = ["".join(cell["source"]) for cell in cells]
         for place, cell in enumerate(cells):
@@ -62,10 +61,9 @@ class Lesson:
         self.prepare(code)
         return eval(code, self.names, instead)
 
-    def prepare(self, code: CodeType) -> None:
-        for name in sorted(names_after(code, "LOAD_NAME", "LOAD_GLOBAL")):
-            definition = self.definitions.get(name)
-            if definition and definition not in self.begun:
-                self.begun.add(definition)
-                self.prepare(definition)
+    def prepare(self, code: CodeType, under_way: tuple[CodeType, ...] = ()) -> None:
+        """Two functions may need each other, so we leave out the statements that are under way."""
+        for name in sorted(names_after(code, "LOAD_NAME", "LOAD_GLOBAL") & self.definitions.keys()):
+            if name not in self.names and (definition := self.definitions[name]) not in under_way:
+                self.prepare(definition, (*under_way, definition))
                 exec(definition, self.names)

@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from bowling import CANDLEPIN, CURRENT_FRAME, NO_TAP, notate, running_totals
+from bowling.core.rules import first_frame
 from bowling.course import check
 from bowling.course.comparing import Compared
 from bowling.course.contents import lesson_of, lessons
+from bowling.course.inputs import first_frames, whole_games
 from bowling.learn.trials import Trial
 from bowling.watching import tracer
 from bowling.watching.bytecode import names_after
@@ -72,6 +75,24 @@ def test_the_solution_is_right_and_its_examples_can_be_typed_where_it_stands(nam
             code = compile(trial.spelled(solution, given), "the example", "eval")
             assert names_after(code, "LOAD_NAME", "LOAD_GLOBAL") <= known
             assert exercise.same(eval(code, vars(sys.modules["notebook"])), wanted)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [("current_frame", CURRENT_FRAME), ("no_tap", NO_TAP), ("candlepin", CANDLEPIN)],
+)
+def test_a_solution_that_states_a_rule_agrees_with_the_core(name, rules):
+    rule = lesson_of()[name].value_of(name)
+    for rolls in first_frames(rules):
+        frame = first_frame(rolls, rules)
+        assert rule(rolls) == (frame.size, frame.points)
+
+
+def test_the_solutions_that_score_and_read_a_game_agree_with_the_package():
+    running, whole_game = (lesson_of()[name].value_of(name) for name in ("running", "whole_game"))
+    for rolls in whole_games():
+        assert running(rolls) == running_totals(rolls).unwrap()
+        assert whole_game(notate(rolls).unwrap().replace(" ", "")).unwrap() == rolls
 
 
 @each_exercise

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bowling.core.rules import TEN_PIN, Rolls
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
-from bowling.course.comparing import Compared, Typed, each, holds
+from bowling.course.asking import holds
+from bowling.course.comparing import Compared, Typed, each
 from bowling.course.inputs import first_frames, games_so_far, shortest_first, starts
 
 current_frame = Compared(

@@ -7,7 +7,8 @@ from random import Random
 
 from bowling.core.rules import Rolls
 from bowling.core.scoring import score
-from bowling.course.comparing import Compared, Typed, each, in_any_order, listed
+from bowling.course.asking import in_any_order, listed
+from bowling.course.comparing import Compared, Typed, each
 from bowling.course.inputs import NAMES, lists_of, scores, the_rolls
 
 

@@ -5,7 +5,8 @@ from itertools import product
 from string import ascii_letters
 from typing import Any
 
-from bowling.course.comparing import Compared, Typed, holds
+from bowling.course.asking import holds
+from bowling.course.comparing import Compared, Typed
 from bowling.course.inputs import scores
 
 ADD, MAX, KEEP_FIRST = Typed("add"), Typed("max"), Typed("lambda one, other: one")

@@ -5,7 +5,8 @@ from itertools import product
 from typing import Any
 
 from bowling.core.rules import Rolls
-from bowling.course.comparing import Compared, Typed, each, holds
+from bowling.course.asking import holds
+from bowling.course.comparing import Compared, Typed, each
 from bowling.course.inputs import the_rolls, whole_games
 from bowling.notation.writer import notate
 

@@ -9,7 +9,8 @@ from returns.pipeline import is_successful
 
 from bowling.core.rules import Rolls
 from bowling.core.scoring import score
-from bowling.course.comparing import Compared, Typed, holds
+from bowling.course.asking import holds
+from bowling.course.comparing import Compared, Typed
 from bowling.course.inputs import the_rolls, whole_games
 from bowling.course.judging import judged, right
 from bowling.course.replaying import fails, replayed

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from bowling.course.comparing import Compared, Typed, each, in_any_order, listed
+from bowling.course.asking import in_any_order, listed
+from bowling.course.comparing import Compared, Typed, each
 from bowling.course.inputs import NAMES
 
 BEATS = Typed("lambda one, other: len(one) / (len(one) + len(other))")  # The long name is better.

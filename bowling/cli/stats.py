@@ -27,17 +27,22 @@ def run(options: Namespace) -> int:
         options.parser.error(str(problem))
 
     def report(games: Iterable[Entry], _: BinaryIO) -> int:
-        table = standings(map(told, games), options.rules, options.basis, options.percent)
+        reported = with_errors_reported(games)
+        table = standings(reported, options.rules, options.basis, options.percent)
         print(*lines_of(table, options.format), sep="\n")
         return BAD_GAME if any(row.errors for row in table) else OK
 
     return with_games(options.words[0], options, report)
 
 
-def told(game: Entry) -> Entry:
-    if score_of(game) is None:
-        complain(printable(line_and_reason(game)), BAD_GAME)
-    return game
+def with_errors_reported(games: Iterable[Entry]) -> Iterator[Entry]:
+    """An error that all the games of a row share is reported once."""
+    latest = ""
+    for game in games:
+        if score_of(game) is None and line_and_reason(game) != latest:
+            latest = line_and_reason(game)
+            complain(printable(latest), BAD_GAME)
+        yield game
 
 
 def lines_of(table: list[Standing], form: str) -> Iterator[str]:

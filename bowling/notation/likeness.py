@@ -59,7 +59,21 @@ def has_a_game_in_it(name: str, rules: Rules) -> bool:
     if len(name) < rules.frames and ":" not in name:
         return False
     first, *later = name.split(":")
-    runs = (" ".join(run) for is_a_name, run in groupby(first.split(), is_name) if not is_a_name)
+    runs = between_names(first.split())
     starts = (" ".join(takewhile(lambda word: not is_name(word), part.split())) for part in later)
     is_whole = any(is_successful(score_line(run, rules=rules)) for run in runs)
     return is_whole or any(map(looks_like_a_game, starts))
+
+
+def has_a_second_game(line: str, rules: Rules) -> bool:
+    """Is this a whole game, then a name, and then more marks?
+
+    >>> [has_a_second_game("X" * 12 + more, Rules()) for more in (" Bo X 7/", " well done")]
+    [True, False]
+    """
+    first, *later = between_names(WORD.findall(line)) or [""]
+    return any(map(looks_like_a_game, later)) and is_successful(score_line(first, rules=rules))
+
+
+def between_names(words: list[str]) -> list[str]:
+    return [" ".join(run) for is_a_name, run in groupby(words, is_name) if not is_a_name]

@@ -32,13 +32,13 @@ NO_NAMES = {  # What one bowler's own log has columns for.
     *("date", "day", "weekday", "month", "season", "time", "session", "event", "type", "league"),
     *("location", "place", "venue", "alley", "house", "center", "centre", "city", "lane", "lanes"),
     *("ball", "oil", "pattern", "hand", "note", "notes", "comment", "comments", "remarks"),
-    *("result", "opponent", "team", "tournament", "gender", "sex", "weather", "mood", "division"),
+    *("result", "opponent", "tournament", "gender", "sex", "weather", "mood", "division"),
 }
 
 
 def doubt_about(parts: list[Part], section: Section) -> str | None:
     unread = [n for n in unread_by(parts, section.width) if any(section.column(n))]
-    for sign in (repeated, merged, unread_names, parts_of_the_total, single_balls):
+    for sign in (repeated, merged, unread_names, parts_of_the_total, count_of_games, single_balls):
         for cause, meant in sign(parts, unread, section):
             return f"{cause} Say which columns to read, as in {as_option(meant, section.header)}."
     return None
@@ -56,9 +56,12 @@ def repeated(parts: list[Part], unread: list[int], section: Section) -> Doubts:
         and section.column(n) != section.column(first)
     ]
     if again:
-        names = {*indexes_for([*parts, *again], "name"), *columns_of_names(unread, section)}
+        both = [*parts, *again]
+        before_a_game = [n for n in unread if n + 1 in indexes_for(both, "game")]
+        names = {*indexes_for(both, "name"), *columns_of_names(unread, section)}
+        names.update(n for n in before_a_game if names_in(n, section))
         cause = f"The header has {brief(header[again[0].indexes[0]])} more than once."
-        yield cause, side_by_side(sorted(names), {*parts, *again})
+        yield cause, side_by_side(sorted(names), set(both))
 
 
 def side_by_side(names: list[int], parts: Iterable[Part]) -> list[Part]:
@@ -96,11 +99,15 @@ def columns_of_names(unread: list[int], section: Section) -> list[int]:
     def holds_names(index: int) -> bool:
         cells, words = {*section.column(index)} - {""}, {*words_at(index, section.header)}
         fewest = 1 if words <= {*NAMES.split(), "unnamed"} else 2
-        names = [cell for cell in cells if A_NAME.fullmatch(cell) and not is_a_value(cell)]
+        has_enough = len(names_in(index, section)) >= max(fewest, len(cells) / 2)
         is_a_flag = {cell.lower() for cell in cells} <= FLAGS
-        return len(names) >= max(fewest, len(cells) / 2) and not (words & NO_NAMES or is_a_flag)
+        return has_enough and not (words & NO_NAMES or is_a_flag)
 
     return list(filter(holds_names, unread))
+
+
+def names_in(index: int, section: Section) -> set[str]:
+    return {one for one in section.column(index) if A_NAME.fullmatch(one) and not is_a_value(one)}
 
 
 def parts_of_the_total(parts: list[Part], unread: list[int], section: Section) -> Doubts:
@@ -116,6 +123,16 @@ def parts_of_the_total(parts: list[Part], unread: list[int], section: Section) -
                 titles = " and ".join(brief(header[n]) for n in chosen)
                 meant = [*names_of(parts), *parts_of("game", chosen), Part("total", games)]
                 yield f"{titles} add up to {brief(header[games[0]])}, so they may be games.", meant
+
+
+def count_of_games(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+    """As in Name,Games,Total, where a row is a whole evening."""
+    games, header = indexes_for(parts, "game"), section.header
+    counts = [n for n in unread if "games" in words_at(n, header)]
+    is_a_total = len(games) == 1 and "total" in words_at(games[0], header)
+    if is_a_total and any(max(numbers_in(n, section)) > 1 for n in counts):
+        cause = f"{brief(header[games[0]])} may be the sum of several games, which I cannot use."
+        yield f"{cause} Is it one game after all?", parts
 
 
 def single_balls(parts: list[Part], unread: list[int], section: Section) -> Doubts:

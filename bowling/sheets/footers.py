@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game
+from bowling.sheets.cells import WHOLE, ball_mark
 from bowling.sheets.header import Numbers, columns_called
 from bowling.sheets.record import Entry, Item, Skipped, has_score, refused
 from bowling.sheets.rows import Row, Section
@@ -16,21 +17,27 @@ ANY_LABEL = re.compile(  # As in "Ann total".
     rf"(?i)team|high( game)?|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)"
     r"( pins| score)?\W*"
 )
+AMONG_NUMBERS = re.compile(rf"{ANY_LABEL.pattern}|sum|mean")  # Among names, these two are names.
 ONLY_TOTAL = re.compile(r"(?i)(grand |sub[- ]?)?totals?\W*")
 FOOTER = re.compile(  # A whole row. Sum and Mean may be names too.
     rf"(?i)\W*((grand |team )?({SUMMING})|(?P<name>sum|mean))[-\d\s.,;:|\"]*"
 )
 FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but is a legal game.")
+A_SUM = BadSheet("This row adds up the rows above it. If it is a footer, call it Total.")
+TEAM = re.compile(r"(?i)team\b")
+MOST_SUMMED = 8  # Rows.
 
 
 def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
     """For each column, the words that make a footer. Among words, "average" may be a level."""
+
+    def labels_of(index: int) -> re.Pattern[str]:
+        if index in names:
+            return ANY_LABEL
+        return AMONG_NUMBERS if re.search(r"\d", "".join(section.column(index))) else ONLY_TOTAL
+
     notes = columns_called("note notes comment comments remarks", section.header)
-    return {
-        n: ANY_LABEL if n in names or re.search(r"\d", "".join(section.column(n))) else ONLY_TOTAL
-        for n in range(len(section.header))
-        if n not in notes
-    }
+    return {n: labels_of(n) for n in range(len(section.header)) if n not in notes}
 
 
 def unless_a_footer(
@@ -53,6 +60,31 @@ def unless_a_footer(
     if are_balls and is_scored:
         return [refused(row.number, entries[0].name, FOOTER_OR_GAME)]
     return footer
+
+
+def may_be_a_sum(row: Row, above: Sequence[Row], games: Numbers) -> bool:
+    """For a footer with a label that we do not know. Its scores alone could be chance."""
+    for count in range(2, len(above) + 1):
+        rows = list(above)[-count:]
+        if not is_unlike(row, rows):
+            return False
+        sums = [sum(number_in(one, n) or 0 for one in rows) for n in games]
+        if any(sums) and sums == [number_in(row, n) or 0 for n in games]:
+            return True
+    return False
+
+
+def is_unlike(row: Row, others: Sequence[Row]) -> bool:
+    """It has no number in a column where they all have one, or only it is called a team."""
+    lacking = (n for n in range(len(others[0].cells)) if number_in(row, n) is None)
+    if any(all(number_in(one, n) is not None for one in others) for n in lacking):
+        return True
+    return bool(TEAM.match(row.text)) and not any(TEAM.match(one.text) for one in others)
+
+
+def number_in(row: Row, index: int) -> int | None:
+    mark = ball_mark(row.cell(index))
+    return int(mark) if WHOLE.fullmatch(mark) else None
 
 
 def has_marks(row: Row) -> bool:

@@ -19,7 +19,10 @@ from bowling.sheets.rows import Section
 from bowling.sheets.tables import Table, is_marks
 
 FRAME = "frame framenumber framenum frameno"
-SERIES = "series seriestotal scratchseries scratchtotal scratch total totalscore totalpins summe"
+SERIES = (
+    "series seriestotal scratchseries scratchtotal scratch total totalscore totalpins gametotal "
+    "summe"
+)
 LINE_WORDS = {*LINES.split()}
 USUAL_WORDS = {*BALL_WORDS.split(), *LINE_WORDS}
 SCORE_WORDS = {"game", "gm", "g", "score"}  # As in "Game 1".

@@ -9,7 +9,13 @@ from returns.result import Failure
 from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import ESCAPE_SEQUENCE
-from bowling.notation.likeness import WORD, has_a_game_in_it, holds_a_game, looks_like_a_game
+from bowling.notation.likeness import (
+    WORD,
+    has_a_game_in_it,
+    has_a_second_game,
+    holds_a_game,
+    looks_like_a_game,
+)
 from bowling.notation.parser import parse, score_line
 from bowling.notation.spelling import is_name
 from bowling.sheets.footers import unless_a_footer
@@ -25,6 +31,7 @@ TAIL = re.compile(r" +(\d{1,3}|[XFG])(?= *[,;|\t\[]| +\S)")  # The 2 of "Bowler 
 BEFORE_FRAMES = re.compile(r" +\d +(?!10)([xX]|\S\S)")  # No frame is one digit.
 LABEL = re.compile(r"\b(bowler|player|team|lane|game)$", re.IGNORECASE)
 NAME_OR_MISS = re.compile(r'\s*"?([FGfg]{1,2})"?[\s,;|]+')
+TWO_GAMES = "This line has more than one game. Give each game a line of its own."
 
 
 def read_lines(sample: Sequence[Row], rows: Iterable[Row], rules: Rules) -> Items:
@@ -43,13 +50,16 @@ def game_on(row: Row, lean: int, rules: Rules) -> Entry:
     if doubt := doubt_about(name, line, rules):
         return refused(row.number, None, BadSheet(doubt))
     games = [scored(row.number, name, balls_of(game, rules), rules) for name, game in ways]
-    return with_its_cause(decide(games, lean, rules), line, rules)
+    game = decide(games, lean, rules)
+    if not has_score(game) and has_a_second_game(line, rules):
+        return refused(row.number, None, BadSheet(TWO_GAMES))
+    return with_its_cause(game, line, rules)
 
 
 def doubt_about(name: str, line: str, rules: Rules) -> str | None:
     """Has the name swallowed a game, or the game a name?"""
     if has_a_game_in_it(name, rules):
-        return "This line has more than one game. Give each game a line of its own."
+        return TWO_GAMES
     letters = None if name else NAME_OR_MISS.match(line)
     if letters and finishes(line[letters.end() :], rules):
         return f'Is "{letters[1]}" a name, or a miss? Put a colon after a name.'

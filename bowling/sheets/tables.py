@@ -1,5 +1,6 @@
 """The layout with a row for each bowler, which has one game or several."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from bowling.errors import BadSheet
@@ -17,7 +18,7 @@ from bowling.sheets.cells import (
     may_be_points,
 )
 from bowling.sheets.columns import GAMES, ROLES, Part, indexes_for, name_in
-from bowling.sheets.footers import labels_in, unless_a_footer
+from bowling.sheets.footers import A_SUM, MOST_SUMMED, labels_in, may_be_a_sum, unless_a_footer
 from bowling.sheets.record import (
     Entry,
     Items,
@@ -47,11 +48,17 @@ def read_table(parts: list[Part], section: Section) -> Items:
     """Bowlers may stand side by side. Then a side that is blank is no game."""
     sides = [Table(side, section) for side in sides_of(parts)]
     labels, has_had_a_name = labels_in(section, indexes_for(parts, "name")), False
+    above: deque[Row] = deque(maxlen=MOST_SUMMED)
+    games = indexes_for(parts, "game")
     for row in section.rows:
+        is_a_sum = bool(games) and may_be_a_sum(row, above, games)
+        above.append(row)
         used = [side for side in sides if any(map(row.cell, side.indexes))] or sides[:1]
         items = [row.aside] if row.aside else [one for side in used for one in side.read(row)]
         for item in unless_a_footer(row, items, labels):
-            if isinstance(item, Entry) and item.name:
+            if isinstance(item, Entry) and is_a_sum:
+                item = with_error(item, A_SUM)
+            elif isinstance(item, Entry) and item.name:
                 has_had_a_name = True
             elif isinstance(item, Entry) and has_had_a_name and score_of(item) is not None:
                 item = with_error(item, NO_NAME)

@@ -53,6 +53,10 @@ def reading(text, columns=None):
         ("Player 1,Score 1,Player 2,Score 2\nAnn,150,Bo,100", "hold names", "Ann 150,Bo 100"),
         ("Kegler,Score\nAnn,150\nR2D2,90\nBo,100", "hold names", "Ann 150,R2D2 90,Bo 100"),
         ("Name,One,Two,Total\nAnn,20,25,45", "add up to", "Ann 20,Ann 25"),
+        ("Player,Score,Opponent,Score\nAnn,150,Bo,100", "more than once", "Ann 150,Bo 100"),
+        ("Home,Score,Away,Score\nAnn,150,Bo,100", "more than once", "Ann 150,Bo 100"),
+        ("Team,Score\nReds,150\nBlues,160", "hold names", "Reds 150,Blues 160"),
+        ("Name,Games,Total Pins\nAnn,2,250", "the sum of several games", "Ann 250"),
         (f"{MERGED}\nAnn,{BOXES},167", "two columns under it", "Ann 167"),
         (f"Name,Lane,Score\n{LOG}", "single balls", "Ann 90,Bo 70"),
     ],
@@ -79,6 +83,11 @@ def test_the_account_can_be_typed_back_in(form):
         (f"{TWO_GAMES}\nAnn,{FRAMES}{',9-' * 10}", "Ann 167,Ann 90", "frames=G2F1..G2F10"),
         ("Name,Game,Score\nAnn,1,80\nAnn,2,90\nAnn,Total,170", "Ann 80,Ann 90", "footer: line 4"),
         ("Name,Score\nTeam 2,80\nTeam,80\nAvg,80\nSubtotal,80\nBo total,8", "Team 2 80", "3 to 6"),
+        ("Name,Game,Score\nAnn,1,80\nAnn,Sum,80", "Ann 80", "footer: line 3"),
+        ("Name,Lane,Score\nAnn,1,80\nBo,1,90\nCy,2,170", "Ann 80,Bo 90,Cy 170", "Lane"),
+        ("Name,Lane,Score\nAnn,1,80\nBo,1,90\nCy,,171", "Ann 80,Bo 90,Cy 171", "Lane"),
+        ("Name,Score\nTeam A,80\nTeam B,9\nTeam C,89", "Team A 80,Team B 9,Team C 89", "Score"),
+        ("Name,Games,Score\nAnn,1,80\nAnn,2,90", "Ann 80,Ann 90", "Not read: Games"),
         ("Name,Event,Form,Score\nAnn,Team,average,80", "Ann 80", "Not read: Event, Form"),
         ("Name,G1,G2,G3\nAnn,150,160,0", "Ann 150,Ann 160", "game not played: line 2"),
         (f"Name,Marks,Total\nAnn,,0\nBo,{'-' * 20},0", "Bo 0", "game not played: line 2"),
@@ -102,7 +111,13 @@ def test_what_is_read_and_what_is_said_of_it(text, wanted, note):
         (f"{TWO_GAMES}\nAnn{',4' * 10}{',5' * 10}", "points or running totals"),
         (f"{TEN}Ann,20,39,48,66,74,84,90,120,148,167", "points or running totals"),
         (f"Ann: {LINE} Bo: {NINES}", "more than one game"),
+        (f"Ann {LINE} Bo {NINES}", "more than one game"),
+        (f"Ann,{LINE},Bo,X 7/", "more than one game"),
         ("Name,Score\nAnn,150\n,160", "has no name"),
+        ("Name,Game,Score\nBo,1,70\nAnn,1,80\nAnn,2,90\nAnn,,170", "adds up the rows above"),
+        ("Name,Game,Score\nAnn,1,80\nAnn,2,90\nAnn,3,70\nAnn,All,240", "adds up the rows above"),
+        ("Name,G1,G2\nAnn,80,70\nBo,90,60\nTEAM A,170,130", "adds up the rows above"),
+        ("Name,Game 1,Game 2,Game Total\nAnn,150,160,320", "They add up to 310"),
         (f"Bo {NINES}\nG {NINES}", 'Is "G" a name'),
         ("Name,G1,G2,Total\nAnn,150,160,320", "They add up to 310"),
         (f"Name,G1,G2,Series\nAnn,{PERFECT},{NINES},391", "They add up to 390"),
@@ -167,6 +182,11 @@ def test_the_commands_take_columns_and_mark_their_csv_for_excel():
             text, options = f"Wer,A\n{name},{LINE}", ["--columns", "name=Wer,game=A"]
             status, out, _ = bowling(*words, *options, "--format", "csv", stdin=text)
             assert (status, re.match(r"\W*", out)[0], f"{name}," in out) == (0, start, True)
+
+
+def test_an_error_of_a_whole_row_is_told_once():
+    status, _, err = bowling("stats", "-", stdin="Name,G1,G2,Total\nAnn,150,160,320\nBo,9,9,18")
+    assert (status, err.count("They add up to 310")) == (1, 1)
 
 
 def workbook(change):

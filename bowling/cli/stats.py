@@ -39,9 +39,9 @@ def with_errors_reported(games: Iterable[Entry]) -> Iterator[Entry]:
     """An error that all the games of a row share is reported once."""
     latest = ""
     for game in games:
-        if score_of(game) is None and line_and_reason(game) != latest:
-            latest = line_and_reason(game)
-            complain(printable(latest), BAD_GAME)
+        if score_of(game) is None and (message := line_and_reason(game)) != latest:
+            complain(printable(message), BAD_GAME)
+            latest = message
         yield game
 
 

@@ -51,6 +51,16 @@ def ball_mark(cell: str) -> str:
     return "" if cell.lower() in NO_VALUE else one_mark(cell)
 
 
+def whole_number(cell: str) -> int | None:
+    """The number in a cell, if it holds a whole one.
+
+    >>> [whole_number(cell) for cell in ["150", "150.0", "7.5", "X", ""]]
+    [150, 150, None, None, None]
+    """
+    mark = ball_mark(cell)
+    return int(mark) if WHOLE.fullmatch(mark) else None
+
+
 def from_frames(cells: Cells) -> Parsed:
     """A game from a cell for each frame."""
     frames = filled(list(map(frame_text, cells)))

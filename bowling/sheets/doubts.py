@@ -8,7 +8,7 @@ from toolz import partition_all
 
 from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import brief
-from bowling.sheets.cells import WHOLE, ball_mark
+from bowling.sheets.cells import ball_mark, whole_number
 from bowling.sheets.columns import (
     GAMES,
     ONE_CELL,
@@ -148,5 +148,4 @@ def names_of(parts: list[Part]) -> list[Part]:
 
 
 def numbers_in(index: int, section: Section) -> list[int]:
-    cells = map(ball_mark, section.column(index))
-    return [int(cell) if WHOLE.fullmatch(cell) else 0 for cell in cells]
+    return [whole_number(cell) or 0 for cell in section.column(index)]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.notation.likeness import holds_a_game
-from bowling.sheets.cells import WHOLE, ball_mark
+from bowling.sheets.cells import whole_number
 from bowling.sheets.header import Numbers, columns_called
 from bowling.sheets.record import Entry, Item, Skipped, has_score, refused
 from bowling.sheets.rows import Row, Section
@@ -65,26 +65,24 @@ def unless_a_footer(
 def may_be_a_sum(row: Row, above: Sequence[Row], games: Numbers) -> bool:
     """For a footer with a label that we do not know. Its scores alone could be chance."""
     for count in range(2, len(above) + 1):
-        rows = list(above)[-count:]
+        rows = above[-count:]
         if not is_unlike(row, rows):
             return False
-        sums = [sum(number_in(one, n) or 0 for one in rows) for n in games]
-        if any(sums) and sums == [number_in(row, n) or 0 for n in games]:
+        if any(sums := sums_of(rows, games)) and sums == sums_of([row], games):
             return True
     return False
 
 
+def sums_of(rows: Sequence[Row], games: Numbers) -> list[int]:
+    return [sum(whole_number(row.cell(n)) or 0 for row in rows) for n in games]
+
+
 def is_unlike(row: Row, others: Sequence[Row]) -> bool:
     """It has no number in a column where they all have one, or only it is called a team."""
-    lacking = (n for n in range(len(others[0].cells)) if number_in(row, n) is None)
-    if any(all(number_in(one, n) is not None for one in others) for n in lacking):
+    lacking = (n for n in range(len(others[0].cells)) if whole_number(row.cell(n)) is None)
+    if any(all(whole_number(one.cell(n)) is not None for one in others) for n in lacking):
         return True
     return bool(TEAM.match(row.text)) and not any(TEAM.match(one.text) for one in others)
-
-
-def number_in(row: Row, index: int) -> int | None:
-    mark = ball_mark(row.cell(index))
-    return int(mark) if WHOLE.fullmatch(mark) else None
 
 
 def has_marks(row: Row) -> bool:

@@ -1,6 +1,5 @@
 """The layout with a row for each bowler, which has one game or several."""
 
-from collections import deque
 from collections.abc import Sequence
 
 from bowling.errors import BadSheet
@@ -48,11 +47,11 @@ def read_table(parts: list[Part], section: Section) -> Items:
     """Bowlers may stand side by side. Then a side that is blank is no game."""
     sides = [Table(side, section) for side in sides_of(parts)]
     labels, has_had_a_name = labels_in(section, indexes_for(parts, "name")), False
-    above: deque[Row] = deque(maxlen=MOST_SUMMED)
+    above: list[Row] = []
     games = indexes_for(parts, "game")
     for row in section.rows:
         is_a_sum = bool(games) and may_be_a_sum(row, above, games)
-        above.append(row)
+        above = [*above, row][-MOST_SUMMED:]
         used = [side for side in sides if any(map(row.cell, side.indexes))] or sides[:1]
         items = [row.aside] if row.aside else [one for side in used for one in side.read(row)]
         for item in unless_a_footer(row, items, labels):

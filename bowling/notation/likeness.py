@@ -66,13 +66,13 @@ def has_a_game_in_it(name: str, rules: Rules) -> bool:
 
 
 def has_a_second_game(line: str, rules: Rules) -> bool:
-    """Is this a whole game, then a name, and then more marks?
+    """Is this a whole game, then a name, and then another game?
 
     >>> [has_a_second_game("X" * 12 + more, Rules()) for more in (" Bo X 7/", " well done")]
     [True, False]
     """
     first, *later = between_names(WORD.findall(line)) or [""]
-    return any(map(looks_like_a_game, later)) and is_successful(score_line(first, rules=rules))
+    return any(map(holds_a_game, later)) and is_successful(score_line(first, rules=rules))
 
 
 def between_names(words: list[str]) -> list[str]:

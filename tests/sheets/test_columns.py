@@ -133,6 +133,12 @@ def test_a_game_that_is_refused_gets_its_true_cause(text, cause):
     assert cause in reading(text)[0][-1]
 
 
+def test_a_few_numbers_after_a_game_are_not_called_a_second_game():
+    (game,) = score_sheet([f"Ann {LINE} lane 7 8"])
+    assert game.name == "Ann"
+    assert "more than one game" not in str(game.result.failure())
+
+
 def test_a_lone_number_is_still_a_game_that_is_not_over():
     *_, game = score_sheet([f"Bo: {LINE}", "Ann: 81"])
     assert (isinstance(game.result.failure(), GameIncomplete), game.rolls) == (True, (8, 1))

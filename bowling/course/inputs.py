@@ -83,7 +83,8 @@ def lists_of(values: Sequence[int], longest: int = 8) -> list[Rolls]:
 
 
 def scores() -> list[Rolls]:
-    return lists_of([0, 100, 151, *range(60, 301, 7)])
+    """The perfect game shows up an answer that starts from a number that is merely large."""
+    return [*lists_of([0, 100, 151, *range(60, 301, 7)]), (300,)]
 
 
 def the_rolls(arguments: Arguments) -> Rolls:

@@ -81,7 +81,10 @@ def circle_among(modules):
 
 
 def impurities(code):
-    """The lines that have a loop, an exception, or a change to something that exists."""
+    """The lines that have a loop, an exception, or a change to something that exists.
+
+    To fill in a new object is no change.
+    """
 
     def is_impure(node):
         match node:
@@ -91,7 +94,12 @@ def impurities(code):
                 return name in MUTATORS
         return isinstance(node, STATEMENTS + REBINDING)
 
-    return [node.lineno for node in ast.walk(ast.parse(code)) if is_impure(node)]
+    tree = ast.parse(code)
+    constructors = [one for one in ast.walk(tree) if getattr(one, "name", "") == "__post_init__"]
+    filling_in = {
+        node for one in constructors for node in ast.walk(one) if type(node) is ast.Attribute
+    }
+    return [node.lineno for node in ast.walk(tree) if is_impure(node) and node not in filling_in]
 
 
 @pytest.mark.parametrize("room", ROOMS)

@@ -4,9 +4,11 @@ import pickle
 
 from returns.result import Success
 
-from bowling import NO_TAP, BowlingGame, Match, Spare, score, split_frames
+from bowling import NO_TAP, BowlingGame, Match, Spare, Strike, score, split_frames
 from bowling.core.frames import first_frame, split
+from bowling.core.position import start
 from bowling.core.scoring import totals
+from bowling.core.validation import check_ball
 from bowling.explore.counting import futures
 from bowling.learn import explain, source
 from bowling.testing.marking.explaining.reports import Counterexample
@@ -45,6 +47,17 @@ def test_the_inner_names_still_work():
     assert sum(futures(lambda at, pins: 1)(10, ()).values()) == 241
     for function in (first_frame, split, totals, futures):
         assert f"def {function.__name__}(" in source(function)
+
+
+def test_the_first_readmes_recursion_and_the_arguments_of_check_ball_still_work():
+    assert NO_TAP.first_frame(ROLLS[: NO_TAP.reach]) == first_frame([10, 7, 3]) == Strike((7, 3))
+    assert (
+        check_ball(at=start(), pins=9, rules=NO_TAP).frame
+        == check_ball(start(NO_TAP), 9).frame
+        == 2
+    )
+    assert check_ball(start(), 9).standing == 1
+    assert check_ball(None, 9, NO_TAP) is check_ball(start(), 11, NO_TAP) is None
 
 
 def test_pickled_frames_and_rules_open_and_can_be_used():

@@ -42,7 +42,7 @@ def step(history: History, entry: str, encoding: str = "utf-8") -> tuple[History
 def bowl(match: Match, word: str) -> Result[Match, BowlingError]:
     """The match after the ball that a word stands for. A foul or a split is kept for the card."""
     player, mark = who_is_up(match), one_mark(word)
-    pins = pins_for(where_is(player), mark, player.rules)
+    pins = pins_for(where_is(player), mark)
     if pins is None:
         return Failure(error_of_mark(player.rolls, mark, player.rules))
     index = len(player.rolls)

@@ -13,5 +13,6 @@ And beside them:
 
 best        the best total that is still possible
 limits      which numbers a rule set may have
+memory      what a rule set remembers, to be quicker
 variants    duckpin, no-tap and the others, each as what differs from ten-pin
 """

@@ -16,5 +16,5 @@ def split(rolls: Rolls, frames_left: int = 10, rules: Rules = TEN_PIN) -> Frames
     """
     if frames_left == 0 or not rolls:
         return ()
-    frame = rules.first_frame(rolls[: rules.reach])
+    frame = first_frame(rolls, rules)
     return (frame,) + split(rolls[frame.size :], frames_left - 1, rules)

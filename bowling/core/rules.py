@@ -6,21 +6,19 @@ and a house rule is checked by trying it on every frame.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
-from functools import cache, cached_property, lru_cache, partial
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
 
-from returns.result import safe
-
-from bowling.core.limits import ALLOWED, bad_no_tap, bad_number, bad_points, bad_size
+from bowling.core.limits import bad_numbers, bad_points, plain_int
+from bowling.core.memory import HasMemory, built_once, frames_by_balls, hash_of_fields
 from bowling.errors.quoting import as_call
 
 Rolls = tuple[int, ...]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False)
-class Rules:
+class Rules(HasMemory):
     """A kind of bowling. Give only what differs from ten-pin.
 
     >>> Rules(pins=5, frames=3), Rules(pins=0).problem
@@ -49,39 +47,15 @@ class Rules:
     @cached_property
     def problem(self) -> str | None:
         """Why these rules cannot be played, or None if they can."""
-        numbers = (bad_number(name, getattr(self, name), ALLOWED[name]) for name in ALLOWED)
-        return (
-            next(filter(None, numbers), None)
-            or bad_no_tap(self.no_tap, self.pins)
-            or bad_size(self.frames * (self.pins + 1) ** self.reach)
-            or bad_house_rule(self)
-        )
+        return bad_numbers(self) or bad_house_rule(self)
 
-    def remembered(self, function: Callable[..., T], most: int | None = 16_384) -> Callable[..., T]:
-        """A pure function under these rules, which keeps at `most` so many of its answers.
-
-        The memory belongs to this one object, so new rules never get the points of old ones.
-        """
-        with_memory: Callable[..., T] = self._memories(function, most)
-        return with_memory
-
-    @cached_property
-    def _memories(self) -> Callable[..., Any]:
-        return cache(lambda function, most: lru_cache(most)(partial(function, rules=self)))
-
-    @cached_property
+    @property
     def first_frame(self) -> Callable[[Rolls], "Frame"]:
-        """`first_frame` under these rules. Frames never change, so each is built just once."""
-        return self.remembered(first_frame)
+        """`first_frame`, with these rules filled in."""
+        return partial(first_frame, rules=self)
 
-    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        """A pickle holds the fields, and nothing that was remembered."""
-        return type(self), tuple(getattr(self, one.name) for one in fields(self))
-
-    def __hash__(self) -> int:
-        """Python's own hash of the fields. It has none for bad rules such as `pins=[10]`."""
-        return safe(hash)(self.__reduce__()).value_or(0)
-
+    known_frames = cached_property(lambda rules: frames_by_balls(first_frame, rules))
+    __hash__ = hash_of_fields
     __repr__ = as_call
 
 
@@ -97,7 +71,7 @@ def points_of(frame: "Frame") -> int | None:
     if frame.waits_for:
         return None
     if frame.rules.earns:
-        return frame.rules.earns(frame)
+        return plain_int(frame.rules.earns(frame))
     return sum(frame.balls) + sum(frame.bonus)
 
 
@@ -191,48 +165,47 @@ Frame = Strike | Spare | Open | Unfinished
 Frames = tuple[Frame, ...]
 
 
+@built_once
 def first_frame(rolls: Rolls, rules: Rules = TEN_PIN) -> Frame:
     """The frame that these rolls begin with.
 
     >>> first_frame((7, 3, 9)), first_frame((7,))
     (Spare(first=7, second=3, bonus=(9,)), Unfinished(first=7))
     """
-    own = rolls[: rules.balls]
-    if (rules.no_tap or rules.pins) <= own[0] <= rules.pins:
-        bonus = rolls[1 : 1 + rules.strike_bonus]
-        return Strike(counted(bonus, rules), rules=rules)
-    if sum(own[:2]) == rules.pins:
-        bonus = rolls[2 : 2 + rules.spare_bonus]
-        return Spare(own[0], own[1], counted(bonus, rules), rules=rules)
+    balls = no_tap_pins(rolls, rules)  # In ten-pin, these are simply the rolls.
+    own = balls[: rules.balls]
+    if own[0] == rules.pins:  # All the pins with one ball.
+        return Strike(bonus=balls[1 : 1 + rules.strike_bonus], rules=rules)
+    if sum(own[:2]) == rules.pins:  # All the pins with two balls.
+        return Spare(own[0], own[1], bonus=balls[2 : 2 + rules.spare_bonus], rules=rules)
     if len(own) < rules.balls:
         return Unfinished(*own, rules=rules)
     return Open(*own, rules=rules)
 
 
-def counted(rolls: Rolls, rules: Rules) -> Rolls:
-    """What each ball counts for. That is its pins, except that a no-tap strike is a full rack.
+def no_tap_pins(rolls: Rolls, rules: Rules) -> Rolls:
+    """What each ball counts for. In no-tap, a good first ball at a rack counts as all its pins.
 
-    >>> counted((9, 0, 9, 9), Rules(no_tap=9))
+    >>> no_tap_pins((9, 0, 9, 9), Rules(no_tap=9))
     (10, 0, 9, 10)
     """
     if rules.no_tap is None or not rolls:
         return rolls
-    frame = first_frame(rolls[: rules.balls], rules)
-    return frame.balls + counted(rolls[frame.size :], rules)
+    before, last = rolls[:-1], rolls[-1]
+    is_strike = rules.no_tap <= last < rules.pins and rack_after(before, rules) == ()
+    return (*no_tap_pins(before, rules), rules.pins if is_strike else last)
 
 
-def standing_after(rolls: Rolls, rules: Rules) -> int:
-    """The pins that the next ball faces. Whenever a frame ends, a full rack is set up.
+def rack_after(rolls: Rolls, rules: Rules) -> Rolls:
+    """The balls already bowled at the pins that stand. Whenever a frame ends, a new rack is set up.
 
-    >>> standing_after((10, 7), TEN_PIN), standing_after((7, 2), TEN_PIN)
-    (3, 10)
+    >>> rack_after((10, 7), TEN_PIN), rack_after((7, 2), TEN_PIN)
+    ((7,), ())
     """
     if not rolls:
-        return rules.pins
-    frame = first_frame(rolls[: rules.balls], rules)
-    if isinstance(frame, Unfinished):
-        return frame.pins_left
-    return standing_after(rolls[frame.size :], rules)
+        return ()
+    frame = first_frame(rolls, rules)
+    return frame.balls if isinstance(frame, Unfinished) else rack_after(rolls[frame.size :], rules)
 
 
 def with_each_ball(rolls: Rolls, rules: Rules) -> list[Rolls]:
@@ -241,7 +214,8 @@ def with_each_ball(rolls: Rolls, rules: Rules) -> list[Rolls]:
     >>> with_each_ball((8,), TEN_PIN)
     [(8, 0), (8, 1), (8, 2)]
     """
-    return [(*rolls, pins) for pins in range(standing_after(rolls, rules) + 1)]
+    standing = rules.pins - sum(rack_after(rolls, rules))
+    return [(*rolls, pins) for pins in range(standing + 1)]
 
 
 def settled_frames(rolls: Rolls, rules: Rules) -> Iterator[Frame]:

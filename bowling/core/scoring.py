@@ -1,16 +1,17 @@
 """`score`, and the other questions that can be asked about some rolls."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from itertools import accumulate, takewhile
+from functools import partial, reduce
+from itertools import takewhile
+from operator import add
 
 from returns.result import Failure, Result, Success
-from toolz import take
+from toolz.curried import accumulate, map, pipe, take
 
 from bowling.core.best import best_total
 from bowling.core.frames import split
 from bowling.core.rules import TEN_PIN, Frame, Frames, Rolls, Rules
-from bowling.core.validation import Game, problem_with_input, read_game, refuse, validate
+from bowling.core.validation import LegalGame, problem_with_input, validate, why_illegal
 from bowling.errors import BowlingError, GameIncomplete, ScoreError
 
 
@@ -22,21 +23,21 @@ def score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, ScoreE
     >>> score([10, 7, 2]).failure()
     GameIncomplete(frame=3, ball=1, so_far=28, best=268)
     """
-    game = read_game(rolls, rules).bind(finished)  # A fold checks the balls.
-    frames = game.map(frames_of)  # A recursion splits them into frames.
+    game = validate(rolls, rules)  # A fold checks the balls.
+    frames = game.bind(all_frames)  # A recursion splits them into frames.
     return frames.map(total_of)  # A fold adds the frames up.
 
 
-def finished(game: Game) -> Result[Game, ScoreError]:
-    """Only a game that is over has a score.
+def all_frames(game: LegalGame) -> Result[Frames, ScoreError]:
+    """Only a game that is over has all its frames.
 
-    >>> validate((7, 2)).bind(finished).failure().so_far
+    >>> validate((7, 2)).bind(all_frames).failure().so_far
     9
     """
-    return Success(game) if game.at.is_over else Failure(incomplete(game))
+    return Success(frames_of(game)) if game.at.is_over else Failure(incomplete(game))
 
 
-def frames_of(game: Game) -> Frames:
+def frames_of(game: LegalGame) -> Frames:
     """Split a game into as many frames as its rules have.
 
     >>> validate((10, 7, 2), Rules(frames=1)).map(frames_of)
@@ -63,14 +64,20 @@ def add_frame(total: int, frame: Frame) -> int:
     return total + (frame.points or 0)
 
 
+# The steps of `add_up`. Each is a function that still waits for its items.
+points_of_each = map(lambda frame: frame.points)
+until_one_waits = partial(takewhile, lambda points: points is not None)
+running_sums = accumulate(add)
+
+
 def add_up(frames: Frames) -> tuple[int, ...]:
     """The total after each frame, up to the first frame that still waits for a ball.
 
     >>> add_up(split((10, 7, 2))), add_up(split((10, 7)))
     ((19, 28), ())
     """
-    settled = takewhile(lambda frame: frame.points is not None, frames)
-    return tuple(accumulate(settled, add_frame, initial=0))[1:]
+    running: tuple[int, ...] = pipe(frames, points_of_each, until_one_waits, running_sums, tuple)
+    return running
 
 
 def totals(rolls: Rolls, rules: Rules = TEN_PIN) -> tuple[int, ...]:
@@ -82,7 +89,7 @@ def totals(rolls: Rolls, rules: Rules = TEN_PIN) -> tuple[int, ...]:
     return add_up(split(rolls, rules.frames, rules))
 
 
-def incomplete(game: Game) -> GameIncomplete:
+def incomplete(game: LegalGame) -> GameIncomplete:
     """The error of a game that needs another ball.
 
     >>> incomplete(validate((9, 0)).unwrap())
@@ -101,7 +108,7 @@ def split_frames(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[Fram
     >>> split_frames([7, 4]).failure()
     NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
     """
-    return read_game(rolls, rules).map(frames_of)
+    return validate(rolls, rules).map(frames_of)
 
 
 def running_totals(
@@ -121,7 +128,7 @@ def max_score(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, Bo
     >>> max_score([9, 0]), max_score([9, 2]).failure()
     (<Success: 279>, NotEnoughPinsLeft(frame=1, ball=2, pins=2, standing=1))
     """
-    return read_game(rolls, rules).map(lambda game: best_total(game.rolls, rules.frames, rules))
+    return validate(rolls, rules).map(lambda game: best_total(game.rolls, rules.frames, rules))
 
 
 def pins_standing(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int, BowlingError]:
@@ -130,9 +137,11 @@ def pins_standing(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[int
     >>> pins_standing([7]), pins_standing([10] * 12).failure()
     (<Success: 3>, GameComplete(frame=10, ball=4))
     """
-    return read_game(rolls, rules).bind(
-        lambda game: refuse(game, ball=None) if game.at.is_over else Success(game.at.standing)
-    )
+
+    def standing(game: LegalGame) -> Result[int, ScoreError]:
+        return Failure(why_illegal(game, None)) if game.at.is_over else Success(game.at.standing)
+
+    return validate(rolls, rules).bind(standing)
 
 
 def roll(rolls: Iterable[int], pins: int, *, rules: Rules = TEN_PIN) -> Result[Rolls, BowlingError]:
@@ -141,7 +150,7 @@ def roll(rolls: Iterable[int], pins: int, *, rules: Rules = TEN_PIN) -> Result[R
     >>> roll([10, 7], 3), roll([10, 7], 4).failure()
     (<Success: (10, 7, 3)>, NotEnoughPinsLeft(frame=2, ball=2, pins=4, standing=3))
     """
-    longer = read_game(rolls, rules).bind(lambda game: read_game((*game.rolls, pins), rules))
+    longer = validate(rolls, rules).bind(lambda game: validate((*game.rolls, pins), rules))
     return longer.map(lambda game: game.rolls)
 
 
@@ -153,11 +162,11 @@ def take_game(source: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[Rolls,
     (12, GameIncomplete(frame=2, ball=1, so_far=9, best=279))
     """
 
-    def take_rest(game: Game) -> Result[Rolls, ScoreError]:
+    def take_rest(game: LegalGame) -> Result[Rolls, ScoreError]:
         if game.at.is_over:
             return Success(game.rolls)
         if one_more := tuple(take(1, balls)):
-            return read_game(game.rolls + one_more, rules).bind(take_rest)
+            return validate(game.rolls + one_more, rules).bind(take_rest)
         return Failure(incomplete(game))
 
     if error := problem_with_input(source, rules):

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
-from itertools import islice, takewhile
-from numbers import Integral
-from typing import Any, NamedTuple, SupportsInt, TypeGuard
+from itertools import accumulate, islice, takewhile
+from typing import Any, NamedTuple
 
 from returns.maybe import Maybe
 from returns.result import Failure, Result, Success
 
-from bowling.core.position import Position, advance, start
+from bowling.core.limits import is_whole
+from bowling.core.position import Position, start
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.errors import (
     BadRules,
@@ -24,9 +23,10 @@ from bowling.errors.quoting import brief, is_not
 
 # Python can loop over each of these, but what comes out is not one ball after another.
 NOT_IN_BALL_ORDER = (str, bytes, bytearray, set, frozenset, dict, Result, Maybe)
+ONLY_INT = frozenset([int])
 
 
-class Game(NamedTuple):
+class LegalGame(NamedTuple):
     """Legal rolls, and where they lead. The game need not be over."""
 
     rolls: Rolls
@@ -34,34 +34,44 @@ class Game(NamedTuple):
     rules: Rules
 
 
-def check_ball(at: Position | None, pins: int, rules: Rules = TEN_PIN) -> Position | None:
+def check_ball(at: Position | None, pins: int, rules: Rules | None = None) -> Position | None:
     """The step of the fold. After an illegal ball there is no position, and it stays so.
+
+    A position has its own rules. Give `rules` only to go on under other ones.
 
     >>> check_ball(start(), 7).standing, check_ball(start(), 11), check_ball(None, 7)
     (3, None, None)
     """
-    return advance(at, pins, rules) if at and pins in at.legal else None
+    if at is None:
+        return None
+    if rules is not None:
+        return check_ball(replace(at, rules=rules), pins)
+    return at.after.get(pins)
 
 
-def validate(rolls: Rolls, rules: Rules = TEN_PIN) -> Result[Game, ScoreError]:
-    """The game, if it can happen.
-
-    If it cannot, then either it was wrong before its last ball, or that ball is to blame.
-    `bind` makes the choice, because it passes an earlier failure on untouched.
+def validate(rolls: Iterable[object], rules: Rules = TEN_PIN) -> Result[LegalGame, ScoreError]:
+    """The game, if it can happen. If it cannot, the first ball that is left over is to blame.
 
     >>> validate((7, 4, 10)).failure()
     NotEnoughPinsLeft(frame=1, ball=2, pins=4, standing=3)
+    >>> validate([7, "3"]).failure()
+    NotAPinCount(frame=1, ball=2, given="'3'", standing=3)
     """
-    before: Position | None = start(rules)
-    if at := reduce(rules.remembered(check_ball), rolls, before):
-        return Success(Game(rolls, at, rules))
-    return validate(rolls[:-1], rules).bind(lambda so_far: refuse(so_far, rolls[-1]))
+    if error := problem_with_input(rolls, rules):
+        return Failure(error)
+    given = take_values(rolls, rules)
+    balls = whole_numbers(given)
+    steps: Iterable[Position | None] = accumulate(balls, check_ball, initial=start(rules))
+    positions = list(filter(None, steps))  # The start, and one for each good ball.
+    game = LegalGame(balls[: len(positions) - 1], positions[-1], rules)
+    left_over = given[len(game.rolls) :]
+    return Failure(why_illegal(game, left_over[0])) if left_over else Success(game)
 
 
-def refuse(game: Game, ball: object) -> Result[Any, ScoreError]:
-    """The failure that says why this cannot be the next ball of the game.
+def why_illegal(game: LegalGame, ball: object) -> ScoreError:
+    """The error that says why this cannot be the next ball of the game.
 
-    >>> refuse(validate((10,) * 12).unwrap(), 4).failure()
+    >>> why_illegal(validate((10,) * 12).unwrap(), 4)
     GameComplete(frame=10, ball=4)
     """
     rolls, at, rules = game
@@ -72,22 +82,7 @@ def refuse(game: Game, ball: object) -> Result[Any, ScoreError]:
         error = NotEnoughPinsLeft(at.frame, at.ball, int(ball), at.standing)
     else:
         error = NotAPinCount(at.frame, at.ball, brief(ball), at.standing)
-    return Failure(replace(error, rolls=rolls, rules=rules))
-
-
-def read_game(source: Iterable[object], rules: Rules = TEN_PIN) -> Result[Game, ScoreError]:
-    """`validate` for values from outside, which may be anything at all.
-
-    >>> read_game([7, "3"]).failure()
-    NotAPinCount(frame=1, ball=2, given="'3'", standing=3)
-    """
-    if error := problem_with_input(source, rules):
-        return Failure(error)
-    values = take_values(source, rules)
-    rolls = whole_numbers(values)
-    if len(rolls) == len(values):
-        return validate(rolls, rules)
-    return validate(rolls, rules).bind(lambda so_far: refuse(so_far, values[len(rolls)]))
+    return replace(error, rolls=rolls, rules=rules)
 
 
 def problem_with_input(source: object, rules: Rules) -> BadRules | NotRolls | None:
@@ -128,26 +123,18 @@ def take_values(source: Iterable[object], rules: Rules) -> tuple[object, ...]:
     >>> len(take_values(range(10**100), TEN_PIN))
     22
     """
-    return tuple(islice(source, rules.most_balls + 1))
+    most = rules.most_balls + 1
+    return tuple(source[:most] if isinstance(source, (tuple, list)) else islice(source, most))
 
 
 def whole_numbers(values: tuple[Any, ...]) -> Rolls:
     """The values as plain ints, up to the first that is not a whole number.
 
-    Only plain ints may reach a memory, which would take True and 1.0 for 1.
+    To a dict such as `at.after`, True and 1.0 would be the same as 1.
 
     >>> whole_numbers((7, 3, True, 4))
     (7, 3)
     """
-    if set(map(type, values)) == {int}:
+    if ONLY_INT.issuperset(map(type, values)):
         return values
     return tuple(map(int, takewhile(is_whole, values)))
-
-
-def is_whole(value: object) -> TypeGuard[SupportsInt]:
-    """Is it an integer, of Python's or NumPy's? True and False are not.
-
-    >>> is_whole(7), is_whole(7.0), is_whole(True)
-    (True, False, False)
-    """
-    return isinstance(value, Integral) and not isinstance(value, bool)

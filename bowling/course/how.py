@@ -14,7 +14,6 @@ from bowling.learn.demands import (
     without_the_package,
 )
 from bowling.watching.attempts import Attempt
-from bowling.watching.bytecode import names_after
 from bowling.watching.style import catches_an_exception, changes_an_outer_name, not_recursive
 
 MOST_HALVINGS = 12  # To halve 52 items takes 7 levels, and to take them one by one takes 52.
@@ -26,7 +25,7 @@ def demands_in(how: str, borrowed: Collection[str]) -> list[Demand]:
     """`borrowed` are the functions that the notebook has apart from this answer."""
     known: dict[str, list[Demand]] = {
         "in any way": [],
-        "without the package": [without_first_frame, without_the_package],
+        "without the package": [without_the_package],
         "by recursion": [partial(not_recursive, borrowed=borrowed), purely, changes_an_outer_name],
         "in functional style": [functionally],
         "without catching an exception": [catches_an_exception],
@@ -45,15 +44,6 @@ def by_name(words: str) -> list[Demand]:
     if words.startswith("without"):
         return [avoiding(*names)]
     return [using(*names, *JUST_AS_GOOD.get(names[0], ()))]
-
-
-def without_first_frame(attempts: Sequence[Attempt]) -> str | None:
-    """`rules.first_frame` may answer from its memory, and then no call shows."""
-    ran = {one.code for attempt in attempts for one in attempt.run.seen}
-    is_asked = any("first_frame" in names_after(code, "LOAD_ATTR", "LOAD_METHOD") for code in ran)
-    return (
-        "But the package's `first_frame` does the work. Now do it yourself." if is_asked else None
-    )
 
 
 def by_tail_calls(attempts: Sequence[Attempt]) -> str | None:

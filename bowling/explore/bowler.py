@@ -12,9 +12,9 @@ from typing import Any
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.core.position import Position, advance, placed, start
+from bowling.core.position import Position, start, with_positions
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.validation import is_source, problem_with_rules, read_game
+from bowling.core.validation import is_source, problem_with_rules, validate
 from bowling.errors import BowlingError, WithReason
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.counting import Futures, futures, too_large_to_count
@@ -117,9 +117,9 @@ class Bowler:
             return Failure(usable.failure())
         seen: Counter[tuple[bool, int, int]] = Counter()
         for game in usable.unwrap():
-            if not is_successful(checked := read_game(game, rules)):
+            if not is_successful(checked := validate(game, rules)):
                 return Failure(checked.failure())
-            balls = placed(checked.unwrap().rolls, rules)
+            balls = with_positions(checked.unwrap().rolls, rules)
             seen.update((not at.rack, at.standing, pins) for at, pins in balls)
         if not seen:
             return Failure(BadModel("There are no balls to fit. Give a list of games of rolls."))
@@ -223,7 +223,7 @@ def endless_balls(bowler: Bowler, rules: Rules, dice: random.Random) -> Iterator
     while True:
         (pins,) = dice.choices(at.legal, next_ball(bowler, at))
         yield pins
-        at = rules.remembered(advance)(at, pins)
+        at = at.after[pins]
         if at.is_over:
             at = start(rules)
 

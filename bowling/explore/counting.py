@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from operator import or_
 
-from bowling.core.position import Position, advance, start
+from bowling.core.position import Position
 from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame, with_each_ball
 from bowling.core.validation import problem_with_rules
 from bowling.errors import BadRules
@@ -37,7 +37,7 @@ def futures(weight: Callable[[Position, int], float], rules: Rules = TEN_PIN) ->
     @cache
     def after_each_ball(number: int, balls: Rolls) -> Mapping[int, float]:
         """The frame waits for a ball, so we try each one."""
-        at = reduce(rules.remembered(advance), balls, start(rules)._replace(frame=number))
+        at = reduce(lambda at, pins: at.after[pins], balls, Position(number, 1, rules=rules))
         every: dict[int, float] = defaultdict(int)
         for pins in at.legal:
             this_ball = weight(at, pins)

@@ -1,12 +1,12 @@
 """A league's table, as a fold over a sheet's games. It needs no pandas."""
 
 from collections.abc import Iterable
-from numbers import Integral
 from operator import add
 from typing import Any, NamedTuple
 
 from bowling.core.frames import split
-from bowling.core.position import placed
+from bowling.core.limits import is_whole
+from bowling.core.position import with_positions
 from bowling.core.rules import Rolls, Rules, Spare, Strike
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, is_not
@@ -58,7 +58,7 @@ def figures_of(entry: Entry, rules: Rules | None) -> Figures:
 
 
 def first_balls_of(rolls: Rolls, rules: Rules) -> list[int]:
-    return [pins for at, pins in placed(rolls, rules) if at.ball == 1]
+    return [pins for at, pins in with_positions(rolls, rules) if at.ball == 1]
 
 
 def combine(one: Figures, other: Figures) -> Figures:
@@ -104,13 +104,9 @@ def share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def is_whole(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
-
-
 def problem_with_handicap(basis: Any, percent: Any) -> BadSheet | None:
-    if not is_whole(basis) or basis < 0:
+    if not is_whole(basis) or int(basis) < 0:
         return BadSheet(is_not(brief(basis), "a basis: a whole score, such as 220"), True)
-    if not is_whole(percent) or not 0 <= percent <= 100:
+    if not is_whole(percent) or not 0 <= int(percent) <= 100:
         return BadSheet(is_not(brief(percent), "a whole percent from 0 to 100"), True)
     return None

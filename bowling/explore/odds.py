@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from returns.iterables import Fold
 from returns.result import Failure, Result, Success
 
-from bowling.core.position import placed
+from bowling.core.position import with_positions
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import max_score
-from bowling.core.validation import read_game
+from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.bowler import BadModel, Bowler, futures_of, problem_with_bowler
@@ -73,7 +73,7 @@ def final_scores(
         rules = bowler.rules if isinstance(bowler, Bowler) else TEN_PIN
     if error := problem_with_odds(bowler, rules):
         return Failure(error)
-    return read_game(rolls, rules).map(lambda game: distribution(bowler, game.rolls, game.rules))
+    return validate(rolls, rules).map(lambda game: distribution(bowler, game.rolls, game.rules))
 
 
 def match_odds(
@@ -135,7 +135,9 @@ def replay(match: Match) -> Iterable[tuple[Player, ...]]:
     """The players at the start and after each ball: frame by frame, in their order."""
     players = tuple(replace(player, rolls=()) for player in match.players)
     order = sorted(
-        (at.frame, n) for n, p in enumerate(match.players) for at, _ in placed(p.rolls, p.rules)
+        (at.frame, n)
+        for n, p in enumerate(match.players)
+        for at, _ in with_positions(p.rolls, p.rules)
     )
     yield players
     for _, n in order:

@@ -9,7 +9,7 @@ from returns.result import Failure, Result, Success
 from toolz import groupby
 
 from bowling.core.frames import split
-from bowling.core.position import placed
+from bowling.core.position import with_positions
 from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
 from bowling.errors import BowlingError
@@ -97,7 +97,7 @@ def frames_of(entry: Entry, index: int, rules: Rules) -> Iterator[list[Any]]:
         yield [*place, *[None] * (len(FRAME) - len(place) - 1), reason_of(entry)]
         return
     frames = split(entry.rolls, rules.frames, rules)
-    balls = groupby(lambda ball: ball[0].frame, placed(entry.rolls, rules))
+    balls = groupby(lambda ball: ball[0].frame, with_positions(entry.rolls, rules))
     for number, (frame, total) in enumerate(zip(frames, add_up(frames), strict=True), start=1):
         rolls = tuple(pins for _, pins in balls[number])
         strike, spare = int(isinstance(frame, Strike)), int(isinstance(frame, Spare))

@@ -1,6 +1,6 @@
 """How an answer must work. Each demand looks at the attempts, and gives an objection or None."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree
@@ -35,10 +35,10 @@ def functionally(attempts: Sequence[Attempt]) -> str | None:
     return not_functional(attempts, may_print=True)
 
 
-def without_the_package(attempts: Sequence[Attempt], but_for: str = "") -> str | None:
-    """The functions of the module `but_for` are allowed."""
-    called = (name for one in attempts for name, module in one.ours.items() if module != but_for)
-    name = next(called, None)
+def without_the_package(attempts: Sequence[Attempt], but_for: Collection[str] = ()) -> str | None:
+    """The functions of the modules `but_for` are allowed."""
+    called = (call for one in attempts for call in one.ours.items())
+    name = next((name for name, module in called if module not in but_for), None)
     return name and f"But the package's `{name}` does the work. Now do it yourself."
 
 

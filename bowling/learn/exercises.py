@@ -17,6 +17,8 @@ from bowling.learn.examples import badly_formed, too_shallow, with_shallow_examp
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.trials import Examples, Trial
 
+ABOUT_ONE_FRAME = ("bowling.core.rules", "bowling.core.memory")
+
 
 @dataclass(frozen=True)
 class Exercise:
@@ -49,7 +51,7 @@ class Exercise:
         is_shallow = too_shallow(self.examples)
         uses = [self.uses] if isinstance(self.uses, str) else self.uses
         asked: dict[Demand, object] = {
-            partial(without_the_package, but_for="bowling.core.rules"): self.alone,
+            partial(without_the_package, but_for=ABOUT_ONE_FRAME): self.alone,
             with_shallow_examples if is_shallow else by_recursion: self.recursive,
             functionally if self.functional else purely: self.functional or self.pure,
             using(*uses): uses,

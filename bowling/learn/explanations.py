@@ -9,7 +9,7 @@ from returns.result import Result
 from bowling.core.frames import split
 from bowling.core.rules import Frame, Open, Rolls, Rules, Unfinished
 from bowling.core.scoring import add_up
-from bowling.core.validation import read_game
+from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.notation.remarks import read_written
 from bowling.notation.writer import Written
@@ -77,7 +77,7 @@ def explain(
         sheet = sheet._replace(rules=rules)
     if isinstance(game, str):
         return read_written(game, sheet.rules).map(explanation_of)
-    checked = read_game(sheet.rolls, sheet.rules)
+    checked = validate(sheet.rolls, sheet.rules)
     return checked.map(lambda legal: explanation_of(sheet._replace(rolls=legal.rolls)))
 
 

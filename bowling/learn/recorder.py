@@ -41,6 +41,8 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     if not callable(function):
         return Trace((), problem=f"{shown(function)} is not a function. {HOW_TO_CALL}")
     notes: list[str] = []
+    if home_of(function).get("__name__", "").startswith(CORE):
+        function = inspect.unwrap(function)  # So that no memory answers in its place.
 
     def call() -> Any:
         result = function(*arguments, **keywords)

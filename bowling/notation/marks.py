@@ -2,13 +2,15 @@
 
 import re
 
+from bowling.core.limits import ALLOWED
 from bowling.core.position import Position, position_after
 from bowling.core.rules import Rolls, Rules
-from bowling.core.validation import Game, refuse
+from bowling.core.validation import LegalGame, why_illegal
 from bowling.errors import BadNotation, BowlingError, NotAPinCount
 from bowling.errors.quoting import brief
 
 MISSES = {"-": 0, "0": 0, "G": 0, "F": 0}
+PLAIN_MARKS = {str(pins): pins for pins in ALLOWED["pins"]} | MISSES
 
 
 def counts(rules: Rules) -> dict[str, int]:
@@ -30,9 +32,9 @@ def mark_for(at: Position, pins: int, rules: Rules) -> str:
     return clearing_mark(at) if is_spare or pins == rules.pins else str(pins or "-")
 
 
-def pins_for(at: Position, mark: str, rules: Rules) -> int | None:
+def pins_for(at: Position, mark: str) -> int | None:
     """The pins that a mark stands for, or None if it cannot be the next ball."""
-    pins = {**counts(rules), **MISSES, clearing_mark(at): at.standing}.get(mark)
+    pins = at.standing if mark == clearing_mark(at) else PLAIN_MARKS.get(mark)
     return pins if pins in at.legal else None
 
 
@@ -40,7 +42,7 @@ def error_of_mark(rolls: Rolls, mark: str, rules: Rules) -> BowlingError:
     """The reason that `mark` cannot be the next ball after `rolls`."""
     at = position_after(rolls, rules)
     if at.is_over or re.fullmatch(r"-?[1-9][0-9]{0,8}", mark):
-        return refuse(Game(rolls, at, rules), None if at.is_over else int(mark)).failure()
+        return why_illegal(LegalGame(rolls, at, rules), None if at.is_over else int(mark))
     if re.fullmatch(r"[-+]?[0-9.]*[0-9]", mark):
         return NotAPinCount(at.frame, at.ball, brief(mark), at.standing, rolls=rolls, rules=rules)
     if mark == "X":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bowling.core.position import Position, advance, position_after, start
+from bowling.core.position import Position, position_after, start
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
 from bowling.errors import BadNotation
@@ -57,10 +57,10 @@ def read_padded(
     """
     rolls, pads, at, count = Rolls(), list[int](), start(rules), 0
     while count < len(marks):
-        pins = rules.remembered(pins_for)(at, marks[count])
+        pins = pins_for(at, marks[count])
         if pins is None:
             break
-        after = rules.remembered(advance)(at, pins)
+        after = at.after[pins]
         is_strike = not at.rack and not after.rack
         boxes = range(count, count + (rules.balls if is_strike and is_padded(at) else 1))
         pads += [place for place in boxes[1:] if place < len(marks)]

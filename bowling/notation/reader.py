@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bowling.core.position import Position, advance, position_after, start
+from bowling.core.position import Position, position_after, start
 from bowling.core.rules import Rolls, Rules
 from bowling.errors import BadNotation, BowlingError
 from bowling.notation.gaps import Breaks
@@ -21,7 +21,7 @@ def read(marks: Sequence[str], breaks: Breaks, rules: Rules) -> Reading:
     Frame 2, ball 2: this frame lacks a ball. Write - for a miss.
     """
     rolls: Rolls = ()
-    at, pins_of, after = start(rules), rules.remembered(pins_for), rules.remembered(advance)
+    at = start(rules)
     for n, mark in enumerate(marks):
         is_new_frame = at.ball == 1 or at.is_over
         if breaks and n and breaks[n - 1] != is_new_frame:  # The writer and the rules disagree.
@@ -30,10 +30,10 @@ def read(marks: Sequence[str], breaks: Breaks, rules: Rules) -> Reading:
                 continue
             if problem := misplaced_break(rolls, at, rules):
                 return as_notation(problem, n)
-        pins = pins_of(at, mark)
+        pins = pins_for(at, mark)
         if pins is None:
             return as_notation(error_of_mark(rolls, mark, rules), n)
-        rolls, at = (*rolls, pins), after(at, pins)
+        rolls, at = (*rolls, pins), at.after[pins]
     return rolls
 
 
@@ -51,7 +51,7 @@ def misplaced_break(rolls: Rolls, at: Position, rules: Rules) -> BadNotation | N
     if at.ball == 1:
         reason = f"Frame {at.frame - 1} is over, but more is written in it. Start a new frame here."
         return BadNotation(reason, frame=at.frame, ball=at.ball, rolls=rolls, rules=rules)
-    if not at.is_past_the_frames:
+    if not at.is_fill_ball:
         return error_at(rolls, "this frame lacks a ball. Write - for a miss.", rules)
     return None
 

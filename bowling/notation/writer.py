@@ -6,9 +6,9 @@ from typing import NamedTuple
 from returns.result import Result
 from toolz import groupby
 
-from bowling.core.position import advance, placed
+from bowling.core.position import with_positions
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-from bowling.core.validation import read_game
+from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.notation.marks import mark_for
 from bowling.notation.spelling import needs_two_digits
@@ -30,11 +30,11 @@ def frame_marks(game: Written) -> list[list[str]]:
     [['X'], ['F', '/'], ['S8']]
     """
     marks = []
-    for index, (at, pins) in enumerate(placed(game.rolls, game.rules)):
+    for index, (at, pins) in enumerate(with_positions(game.rolls, game.rules)):
         mark = mark_for(at, pins, game.rules)
         if index in game.fouls and pins == 0:
             mark = "F"
-        elif index in game.splits and pins > 0 and advance(at, pins, game.rules).rack == (pins,):
+        elif index in game.splits and pins > 0 and at.after[pins].rack == (pins,):
             mark = f"S{mark}"
         marks.append((at.frame, mark))
     frames = groupby(lambda ball: ball[0], marks).values()
@@ -57,4 +57,4 @@ def notate(rolls: Iterable[int], *, rules: Rules = TEN_PIN) -> Result[str, Bowli
     >>> notate([10, 7, 3, 9, 0])
     <Success: X 7/ 9->
     """
-    return read_game(rolls, rules).map(lambda game: line_of(Written(game.rolls, rules)))
+    return validate(rolls, rules).map(lambda game: line_of(Written(game.rolls, rules)))

@@ -11,7 +11,7 @@ from returns.result import Failure, Result, Success
 from bowling.core.position import Position, start
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import roll, running_totals
-from bowling.core.validation import is_source, problem_with_rules, read_game
+from bowling.core.validation import is_source, problem_with_rules, validate
 from bowling.errors import BadPlayers, BowlingError
 from bowling.errors.quoting import brief, is_not, printable
 from bowling.notation.remarks import read_written
@@ -120,7 +120,7 @@ class Match(HasCard):
 
 def where_is(player: Player) -> Position:
     """Where the player's game stands. A game that cannot happen has not begun."""
-    return read_game(player.rolls, player.rules).map(lambda game: game.at).value_or(start())
+    return validate(player.rolls, player.rules).map(lambda game: game.at).value_or(start())
 
 
 def who_is_up(match: Match) -> Player:
@@ -154,6 +154,6 @@ def player_of(name: str, game: RollsOrLine, rules: Rules) -> Result[Player, Bowl
     if isinstance(game, str):
         legal = read_written(game, rules)
     else:
-        legal = read_game(game, rules).map(lambda checked: Written(checked.rolls, rules))
+        legal = validate(game, rules).map(lambda checked: Written(checked.rolls, rules))
     player = legal.map(lambda sheet: Player(name, **sheet._asdict()))
     return player.alt(lambda error: named(error, name))

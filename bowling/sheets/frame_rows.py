@@ -20,7 +20,7 @@ FRAME_NUMBERS = {str(number) for number in range(1, FRAMES + 1)}
 def read_frame_rows(header: Cells, parts: list[Part], rows: Iterable[Row]) -> Items:
     """A game ends at its last frame, or where the same player's next game begins."""
     game_at, names = columns_called(GAME, header), indexes_for(parts, "name")
-    game_of = partial(read_game, header, parts)
+    game_of = partial(game_of_rows, header, parts)
     under_way: dict[tuple[str | None, ...], list[Row]] = {}
     for row in rows:
         if row.aside:
@@ -45,7 +45,7 @@ def frame_in(parts: list[Part], row: Row) -> str:
     return ball_mark(row.cell(indexes_for(parts, "frame")[0]))
 
 
-def read_game(header: Cells, parts: list[Part], rows: list[Row]) -> Entry:
+def game_of_rows(header: Cells, parts: list[Part], rows: list[Row]) -> Entry:
     """It keeps the cells that are the same in all its rows."""
     name, boxes = name_in(rows[0].cells, indexes_for(parts, "name")), []
     for frame, row in enumerate(rows, start=1):

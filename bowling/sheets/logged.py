@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from returns.result import Success
 
-from bowling.core.position import Position, advance, position_after, start
+from bowling.core.position import Position, position_after, start
 from bowling.core.rules import TEN_PIN, Rolls
 from bowling.errors import BadSheet, BowlingError
 from bowling.notation.marks import error_at, error_of_mark, pins_for
@@ -13,8 +13,6 @@ from bowling.sheets.record import Entry, refused, scored
 Places = frozenset[Position]
 BLANK = "this ball is blank. Write 0 for a miss."
 LOST: Places = frozenset()
-
-after_ball, mark_pins = TEN_PIN.remembered(advance), TEN_PIN.remembered(pins_for)
 
 
 class Game(NamedTuple):
@@ -44,10 +42,10 @@ class Game(NamedTuple):
             places = places_after(self.places, mark)
             return self._replace(places=places, unplaced=0 if places else self.unplaced + 1)
         (at,) = self.places
-        if (pins := mark_pins(at, mark)) is not None:
-            places = frozenset([after_ball(at, pins)])
+        if (pins := pins_for(at, mark)) is not None:
+            places = frozenset([at.after[pins]])
             return Game(self.line_number or number, (*self.rolls, pins), None, places)
-        slips = frozenset(after_ball(at, meant) for meant in at.legal)
+        slips = frozenset(at.after.values())
         if_one_is_missing = places_after(slips, mark)
         error = (
             error_of_mark(self.rolls, mark, TEN_PIN)
@@ -81,6 +79,4 @@ def places_after(places: Places, mark: str) -> Places:
     """Where a game may stand after this ball: nowhere known, if it may already have ended."""
     if not all(at.legal for at in places):
         return LOST
-    return frozenset(
-        after_ball(at, pins) for at in places if (pins := mark_pins(at, mark)) is not None
-    )
+    return frozenset(at.after[pins] for at in places if (pins := pins_for(at, mark)) is not None)

@@ -10,7 +10,7 @@ from bowling.core.frames import split
 from bowling.core.position import position_after
 from bowling.core.rules import TEN_PIN, Spare, Strike
 from bowling.core.scoring import add_up
-from bowling.core.validation import problem_with_rules, read_game
+from bowling.core.validation import problem_with_rules, validate
 from bowling.errors import BowlingError, GameIncomplete, NotEnoughPinsLeft
 from bowling.errors.quoting import printable
 from bowling.notation.writer import Written, frame_marks
@@ -53,7 +53,7 @@ def lay_out(game: Written, name: str = "") -> Row:
     'Red: Frame 1, ball 2: 6 pins cannot fall with only 5 standing. This ball can be 0 to 5.'
     """
     name = printable(name)
-    checked = read_game(game.rolls, game.rules)
+    checked = validate(game.rolls, game.rules)
     if is_successful(checked):
         return Row(name, boxes_of(game._replace(rolls=checked.unwrap().rolls)))
     error = checked.failure()

@@ -6,7 +6,7 @@ standing if those are fewer. Boxes that the game does not need are ignored.
 
 from collections.abc import Sequence
 
-from bowling.core.position import Position, advance, placed, start
+from bowling.core.position import Position, start, with_positions
 from bowling.core.rules import Rolls, Rules
 
 # A style is how many extra aims it has for a full rack, and how many for a miss.
@@ -36,16 +36,16 @@ def bowl(aims: Sequence[int], rules: Rules, at: Position | None = None) -> Rolls
     >>> bowl([10, 4, 7, 9] + [0] * 17, Rules())[:4]
     (10, 7, 3, 0)
     """
-    at, rolls, after = at or start(rules), [], rules.remembered(advance)
+    at, rolls = at or start(rules), []
     while not at.is_over:
         rolls.append(min(aims[box(at, rules)], at.standing))
-        at = after(at, rolls[-1])
+        at = at.after[rolls[-1]]
     return tuple(rolls)
 
 
 def aims_of(rolls: Rolls, rules: Rules) -> list[int]:
     """Aims from which `bowl` gives this game."""
-    written = {box(at, rules): pins for at, pins in placed(rolls, rules)}
+    written = {box(at, rules): pins for at, pins in with_positions(rolls, rules)}
     return [written.get(n, 0) for n in range(rules.most_balls)]
 
 

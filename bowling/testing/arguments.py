@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from returns.pipeline import is_successful
 
 from bowling.core.rules import Rules
-from bowling.core.validation import Game, problem_with_rules, read_game
+from bowling.core.validation import LegalGame, problem_with_rules, validate
 from bowling.errors.quoting import brief
 
 
@@ -22,10 +22,10 @@ def check_rules(rules: Rules) -> None:
         raise invalid("rules", rules, error)
 
 
-def legal_game(name: str, rolls: Iterable[int], rules: Rules) -> Game:
+def legal_game(name: str, rolls: Iterable[int], rules: Rules) -> LegalGame:
     """The game, finished or not, that an argument holds."""
     check_rules(rules)
-    checked = read_game(rolls, rules)
+    checked = validate(rolls, rules)
     if not is_successful(checked):
         raise invalid(name, rolls, checked.failure())
     return checked.unwrap()

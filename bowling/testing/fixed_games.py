@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import accumulate, product
 
 from bowling.core.frames import split
-from bowling.core.position import Position, advance, position_after
-from bowling.core.rules import Rolls, Rules, with_each_ball
+from bowling.core.position import Position, position_after
+from bowling.core.rules import Rolls, Rules, first_frame, with_each_ball
 from bowling.testing.aims import STYLES, bowl, choices
 
 RANDOM_GAMES = 1000
@@ -44,7 +44,7 @@ def ways_to_finish(at: Position, rules: Rules) -> Iterator[Rolls]:
     if at.is_over:
         yield ()
     for pins in at.legal:
-        after = advance(at, pins, rules)
+        after = at.after[pins]
         rests = ways_to_finish(after, rules) if after.frame == at.frame else [()]
         yield from ((pins, *rest) for rest in rests)
 
@@ -92,7 +92,7 @@ def games_of_every_total(rules: Rules) -> dict[Rolls, int]:
         """The balls from frame `number` on, which begin with `balls` and earn so many points."""
         if number > rules.frames:
             return balls
-        if balls and (frame := rules.first_frame(balls[: rules.reach])).points is not None:
+        if balls and (frame := first_frame(balls, rules)).points is not None:
             later = rest_of_game(number + 1, balls[frame.size :], points - frame.points)
             return balls[: frame.size] + later
         longer = with_each_ball(balls, rules)

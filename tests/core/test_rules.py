@@ -5,6 +5,7 @@ import pickle
 import weakref
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis.errors import InvalidArgument
 from returns.result import Failure, Success
@@ -36,6 +37,8 @@ from bowling import (
     take_game,
 )
 from bowling.core.frames import split
+from bowling.core.position import start
+from bowling.core.validation import check_ball
 from bowling.explore import Bowler, final_scores, games_per_score
 from bowling.learn import explain
 from bowling.testing import check_scorer, frames, games
@@ -210,3 +213,20 @@ def test_rules_that_cannot_be_played_get_one_clear_error_everywhere(rules, reaso
     assert reason in str(next(score_sheet(["X"], rules=rules)).result.failure())
     with pytest.raises(ValueError, match="rules"):
         games_per_score(rules=rules)
+
+
+@pytest.mark.parametrize("odd", [(1.0, 2.0, 0.0, 0.0), (True, 2, False, 0), np.int8([1, 2, 0, 0])])
+def test_other_numbers_that_are_given_to_split_do_not_reach_a_later_score(odd):
+    rules = Rules(frames=2)
+    split(tuple(odd), 2, rules)
+    check_ball(start(rules), odd[0])
+    assert repr(score([1, 2, 0, 0], rules=rules)) == "<Success: 3>"
+    assert repr(split_frames([1], rules=rules)) == "<Success: (Unfinished(first=1),)>"
+
+
+def test_small_numpy_numbers_in_the_rules_do_not_overflow():
+    rules = Rules(*np.int8([9, 10, 2, 2, 1, 8]))
+    assert repr(rules) == "Rules(pins=9, no_tap=8)"
+    assert repr(score([8] * 12, rules=rules)) == "<Success: 270>"
+    in_bytes = Rules(earns=lambda frame: np.uint8(sum(frame.balls + frame.bonus)))
+    assert repr(score([10] * 12, rules=in_bytes)) == "<Success: 300>"

@@ -15,7 +15,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from bowling.core.position import advance, position_after
+from bowling.core.position import position_after
 from bowling.core.rules import Rolls, Rules
 from bowling.testing.aims import box
 from bowling.testing.drawing.constraints import Choices, any_legal_ball
@@ -42,7 +42,7 @@ def bowled(draw: st.DrawFn, rolls: Rolls, rules: Rules, choices: Choices, boxes:
         else:
             form = unusual if at.frame in (odd_frame, rules.frames) else usual
             pins = draw_ball(draw, choices(rolls, at), form)
-            rolls, at = (*rolls, pins), rules.remembered(advance)(at, pins)
+            rolls, at = (*rolls, pins), at.after[pins]
     return rolls
 
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
 from bowling.core.frames import split
-from bowling.core.position import Position, placed
-from bowling.core.rules import Frame, Open, Rolls, Rules, Spare, Strike, Unfinished
+from bowling.core.limits import is_whole
+from bowling.core.position import Position, with_positions
+from bowling.core.rules import Frame, Open, Rolls, Rules, Spare, Strike, Unfinished, first_frame
 from bowling.core.scoring import add_up
-from bowling.core.validation import is_whole
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.counting import Futures, futures, too_large_to_count
 from bowling.testing.arguments import invalid
@@ -42,7 +42,9 @@ def balls_toward(total: object, kinds: object, start: Rolls, rules: Rules) -> Ch
 
     if not totals_after((), allowed, rules):
         raise invalid("kinds", kinds, "these rules have no game of only such frames.")
-    starts_well = all(keeps_to(allowed, at, pins, rules) for at, pins in placed(start, rules))
+    starts_well = all(
+        keeps_to(allowed, at, pins, rules) for at, pins in with_positions(start, rules)
+    )
     possible = totals_after(start, allowed, rules) if starts_well else []
     if not possible:
         raise invalid("starting_with", start, f"it does not fit kinds={names_of(allowed)}.")
@@ -71,8 +73,8 @@ def counting(allowed: frozenset[type], rules: Rules) -> Futures:
 
 def keeps_to(allowed: frozenset[type], at: Position, pins: int, rules: Rules) -> bool:
     """Is the frame still of an allowed kind after this ball? Fill balls may be anything."""
-    frame = rules.first_frame((*at.rack, pins))
-    return at.is_past_the_frames or type(frame) in {*allowed, Unfinished}
+    frame = first_frame((*at.rack, pins), rules)
+    return at.is_fill_ball or type(frame) in {*allowed, Unfinished}
 
 
 def read_total(total: object) -> range | None:

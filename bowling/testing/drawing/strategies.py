@@ -7,7 +7,7 @@ from typing import Any
 from hypothesis import strategies as st
 from toolz import groupby, unique
 
-from bowling.core.position import Position, advance, position_after
+from bowling.core.position import Position, position_after
 from bowling.core.rules import TEN_PIN, Frame, Rolls, Rules, first_frame
 from bowling.notation.spelling import needs_two_digits
 from bowling.notation.writer import Written, line_of
@@ -111,4 +111,4 @@ def endings(rolls: Rolls, at: Position, rules: Rules) -> Iterator[Rolls]:
     if at.is_over:
         yield rolls
     for pins in at.legal:
-        yield from endings((*rolls, pins), rules.remembered(advance)(at, pins), rules)
+        yield from endings((*rolls, pins), at.after[pins], rules)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, repeat
 
-from bowling.core.position import advance, placed, start
+from bowling.core.position import start, with_positions
 from bowling.core.rules import Open, Rolls, Strike
 from bowling.testing.played import PlayedGame, own_balls
 
@@ -14,7 +14,7 @@ def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
     balls = chain(*pieces, repeat(0))
     while not at.is_over:
         rolls.append(next(balls))
-        at = game.rules.remembered(advance)(at, rolls[-1])
+        at = at.after[rolls[-1]]
     return tuple(rolls)
 
 
@@ -25,8 +25,9 @@ def with_frame(game: PlayedGame, index: int, balls: Rolls) -> Rolls:
 
 def untouched(game: PlayedGame) -> list[int]:
     """The indexes of the open frames from which no earlier frame borrows a ball."""
-    starts = [at for at, _ in placed(game.rolls, game.rules) if at.ball == 1]
-    return [n for n, at in enumerate(starts) if isinstance(game.frames[n], Open) and not at.owed]
+    starts = [at for at, _ in with_positions(game.rolls, game.rules) if at.ball == 1]
+    unborrowed = [n for n, at in enumerate(starts) if at.bonus_balls == 0]
+    return [n for n in unborrowed if isinstance(game.frames[n], Open)]
 
 
 def with_one_more_pin(game: PlayedGame, index: int) -> Iterator[Rolls]:

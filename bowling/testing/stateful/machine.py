@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, precondition, rule
 
-from bowling.core.position import advance
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import score
 from bowling.errors.quoting import brief, is_not
@@ -124,7 +123,7 @@ class ValidatingMachine(GameMachine):
         if not game.offer((pins,), is_legal=False):
             return
         nearest = min(max(pins, 0), at.standing)
-        rest = () if at.is_over else gutters_from(advance(at, nearest, game.rules), game.rules)
+        rest = () if at.is_over else gutters_from(at.after[nearest], game.rules)
         if game.offer(rest) and not is_refusal(game.ask()):
             self.fail(f"The ball of {pins} is illegal, but neither roll nor score refused it.")
         game.start_again()

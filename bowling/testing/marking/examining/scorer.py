@@ -18,7 +18,11 @@ from bowling.testing.marking.trouble import Trouble
 from bowling.watching.timer import Timer
 from bowling.watching.whose_code import is_a_students, is_our_work_for_them
 
-ONLY_DATA = ("bowling.core.rules.Rules.",)  # A scorer may look at the numbers of its rules.
+ONLY_DATA = (  # A scorer may build its rules, and look at their numbers.
+    "bowling.core.rules.Rules.",
+    "bowling.core.memory.HasMemory.",
+    "bowling.core.memory.hash_of_fields",
+)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from contextlib import suppress
 from itertools import combinations
 
-from bowling.core.position import placed
+from bowling.core.position import with_positions
 from bowling.core.rules import Rolls, Rules, Spare
 from bowling.testing.aims import aims_of, bowl
 from bowling.testing.fixed_games import size
@@ -43,7 +43,7 @@ def frame_to_blame(run: ScorerRun, found: Answered) -> int | None:
     seen to count. After a strike we cannot tell a lost bonus from a lost frame.
     """
     (rolls, given), rules = found, run.exam.rules
-    scoring = [(at, pins) for at, pins in placed(rolls, rules) if pins]
+    scoring = [(at, pins) for at, pins in with_positions(rolls, rules) if pins]
     if not scoring or not isinstance(given, int) or not 0 <= given < run.exam.score_of(rolls):
         return None
     number, (last, last_pins) = scoring[0][0].frame, scoring[-1]

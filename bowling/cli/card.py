@@ -13,7 +13,7 @@ from bowling.cli.words import showable, unescaped
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BadPlayers, BowlingError
 from bowling.errors.quoting import brief, printable
-from bowling.notation.likeness import has_a_game_in_it
+from bowling.notation.likeness import name_hides_a_game
 from bowling.play.game import BowlingGame
 from bowling.play.match import Match, match_of
 
@@ -59,7 +59,7 @@ def players_in(word: str) -> list[str]:
 def name_and_line(number: int, word: str, rules: Rules) -> Result[tuple[str, str], BowlingError]:
     """A name, which ends at the last colon, and the line after it."""
     name, colon, line = word.rpartition(":")
-    if has_a_game_in_it(name, rules):
+    if name_hides_a_game(name, rules):
         problem = f"The name {brief(name)} has a game in it. Give each player an argument."
         return Failure(BadPlayers(problem))
     return Success((printable(unescaped(name)) if colon else f"Player {number}", line.strip()))

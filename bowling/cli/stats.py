@@ -8,7 +8,7 @@ from bowling.cli.files import with_games
 from bowling.cli.formats import csv_line, json_line
 from bowling.cli.output import BAD_GAME, OK, complain
 from bowling.errors.quoting import printable
-from bowling.explore.league import Standing, problem_with_handicap, standings
+from bowling.explore.league import LeagueRow, problem_with_handicap, standings
 from bowling.sheets.record import Entry, line_and_reason, score_of
 from bowling.show.columns import fit
 
@@ -45,17 +45,17 @@ def with_errors_reported(games: Iterable[Entry]) -> Iterator[Entry]:
         yield game
 
 
-def lines_of(table: list[Standing], form: str) -> Iterator[str]:
+def lines_of(table: list[LeagueRow], form: str) -> Iterator[str]:
     if form == "json":
-        yield from (json_line(Standing._fields, row) for row in table)
+        yield from (json_line(LeagueRow._fields, row) for row in table)
     elif form == "csv":
-        yield from map(csv_line, [Standing._fields, *table])
+        yield from map(csv_line, [LeagueRow._fields, *table])
     else:
         yield "  ".join([fit("Player", NAME_COLUMNS), *COLUMNS])
         yield from map(text_line, table)
 
 
-def text_line(row: Standing) -> str:
+def text_line(row: LeagueRow) -> str:
     cells = (
         ("-" if value is None else format(value, form)).rjust(len(title))
         for (title, form), value in zip(COLUMNS.items(), row[1:], strict=True)

@@ -8,7 +8,7 @@ from typing import Any
 from returns.primitives.exceptions import UnwrapFailedError
 
 from bowling.watching.bytecode import has_assert
-from bowling.watching.call_graph import plain, reached_from
+from bowling.watching.call_graph import reached_from, unwrap_function
 
 
 def in_any_order(got: Any, wanted: list[Any]) -> bool:
@@ -50,5 +50,5 @@ def holds(answer: Callable[..., Any], *arguments: Any) -> Any:
 
 def asserts(answer: Callable[..., Any]) -> bool:
     """Without an `assert`, None is only a forgotten `return`."""
-    functions = map(plain, (answer, *reached_from(answer)))
+    functions = map(unwrap_function, (answer, *reached_from(answer)))
     return any(has_assert(one.__code__) for one in functions if inspect.isfunction(one))

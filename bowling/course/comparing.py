@@ -16,7 +16,7 @@ from bowling.course.solutions import Lesson
 from bowling.learn.feedback import Feedback
 from bowling.learn.trials import Arguments, Trial, never
 from bowling.learn.values import agree
-from bowling.watching.call_graph import home_of
+from bowling.watching.call_graph import globals_of
 
 Inputs = Callable[[], Iterable[Arguments]]  # Smallest first. They are made when first needed.
 
@@ -29,7 +29,7 @@ class Typed(str):
 
 
 @dataclass(frozen=True)
-class Compared:
+class ComparedExercise:
     inputs: Inputs
     hint: str
     written: str = ""  # How to get a value, with {name}, and {0}, {1} and so on for the arguments.
@@ -88,6 +88,6 @@ def their_classes(lesson: Lesson, answer: Callable[..., Any]) -> dict[str, type]
 
     return {
         name: theirs
-        for name, theirs in home_of(answer).items()
+        for name, theirs in globals_of(answer).items()
         if fields_of(theirs) and fields_of(theirs) == fields_of(lesson.names.get(name))
     }

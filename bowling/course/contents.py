@@ -14,7 +14,7 @@ from bowling.course.solutions import Lesson
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, printable
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.watching.call_graph import home_of, plain
+from bowling.watching.call_graph import globals_of, unwrap_function
 
 GENERAL = {"fold"}  # To use the fold of a tree is as good as a recursion of one's own.
 
@@ -40,7 +40,9 @@ def check(answer: Callable[..., Any]) -> Feedback:
     """
     if not callable(answer):
         return not_yet(f"{brief(answer)} is not a function. Give check the name alone, with no ().")
-    names = (name for name in lesson_of() if home_of(answer).get(name) is answer)  # For a lambda.
+    names = (
+        name for name in lesson_of() if globals_of(answer).get(name) is answer
+    )  # For a lambda.
     name = next(names, str(getattr(answer, "__name__", "that")))
     if name not in lesson_of():
         guesses = [f"Did you mean {one}?" for one in get_close_matches(name, lesson_of(), n=1)]
@@ -64,11 +66,11 @@ def borrowed_by(name: str, answer: Callable[..., Any]) -> set[str]:
 
     A helper in the answer's own cell is part of the answer, even if it has the name of a given one.
     """
-    lesson, home = lesson_of()[name], home_of(answer)
+    lesson, home = lesson_of()[name], globals_of(answer)
     given = {one for one in lesson.definitions if cell_of(home.get(one)) != cell_of(answer)}
     own = set(re.findall(r"^def (\w+)", lesson.exercises[name].solution, re.MULTILINE))
     return (given | lesson.exercises.keys()) - own - GENERAL
 
 
 def cell_of(function: Any) -> str | None:
-    return getattr(getattr(plain(function), "__code__", None), "co_filename", None)
+    return getattr(getattr(unwrap_function(function), "__code__", None), "co_filename", None)

@@ -28,7 +28,7 @@ class Task(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedExercise:
     judge: Judge
     hint: str
 
@@ -53,9 +53,9 @@ class Judged:
         return objection_to([attempt], task.demands) or feedback
 
 
-def judged(hint: str) -> Callable[[Judge], Judged]:
+def judged(hint: str) -> Callable[[Judge], JudgedExercise]:
     """Make a function the judge of the exercise of its name."""
-    return lambda judge: Judged(judge, hint)
+    return lambda judge: JudgedExercise(judge, hint)
 
 
 def right(message: str) -> Feedback:

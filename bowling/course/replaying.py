@@ -11,7 +11,7 @@ from unittest.mock import patch
 from hypothesis.errors import UnsatisfiedAssumption
 
 from bowling.testing.marking.grading.functions import failure, score_with
-from bowling.testing.marking.grading.stand_ins import StandIn
+from bowling.testing.marking.grading.stand_ins import Mutant
 from bowling.watching.bytecode import signature_of
 from bowling.watching.tracer import hooked
 
@@ -44,9 +44,9 @@ def replayed(test: Any, seed: int = 0) -> Any:
 
     replay.__name__ = test.__name__
     with patch.object(test.hypothesis, "inner_test", record), hooked(None):
-        is_recorded = not fails(test, StandIn(is_lenient=True), seed)
-    return replay if is_recorded and not fails(replay, StandIn(is_lenient=True)) else test
+        is_recorded = not fails(test, Mutant(is_lenient=True), seed)
+    return replay if is_recorded and not fails(replay, Mutant(is_lenient=True)) else test
 
 
-def fails(test: Any, stand_in: StandIn, seed: int = 0) -> bool:
-    return bool(failure(test, None, partial(score_with, stand_in), seed))
+def fails(test: Any, mutant: Mutant, seed: int = 0) -> bool:
+    return bool(failure(test, None, partial(score_with, mutant), seed))

@@ -11,7 +11,7 @@ from hypothesis.errors import Unsatisfiable
 from bowling.core.rules import Rolls
 from bowling.course.judging import right
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.learn.values import agree, shown
+from bowling.learn.values import agree, short_repr
 
 MOST_DRAWS = 2000
 SEARCH = settings(
@@ -33,12 +33,12 @@ class SeenEnough(BaseException):
 def gives_exactly(strategy: Any, every: Sequence[Rolls], noun: str, hint: str) -> Feedback:
     """A strategy with so few values is soon exhausted, so we can ask for each one of them."""
     if not isinstance(strategy, st.SearchStrategy):
-        return not_yet(f"It gave {shown(strategy)}, which is not a strategy.", hint)
+        return not_yet(f"It gave {short_repr(strategy)}, which is not a strategy.", hint)
     drawn = draws(strategy, every)
     if strangers := [value for value in drawn if not any(agree(value, one) for one in every)]:
-        simplest = min(strangers, key=lambda value: (len(shown(value)), shown(value)))
+        simplest = min(strangers, key=lambda value: (len(short_repr(value)), short_repr(value)))
         advice = "Return a tuple." if isinstance(simplest, list) else hint
-        return not_yet(f"It gives {shown(simplest)}, which is not a {noun}.", advice)
+        return not_yet(f"It gives {short_repr(simplest)}, which is not a {noun}.", advice)
     if missing := [one for one in every if one not in drawn]:
         return not_yet(f"In {len(drawn):,} draws it never gave {missing[0]}.", hint)
     return right(f"In {len(drawn):,} draws it gave all {len(every)} {noun}s, and nothing else.")

@@ -16,7 +16,7 @@ SOLUTION = re.compile(r"```python\n(.*)```", re.DOTALL)
 MAGIC = re.compile(r"^%.*", re.MULTILINE)
 
 
-class Printed(NamedTuple):
+class ExerciseText(NamedTuple):
     """What a notebook says about one exercise."""
 
     how: str
@@ -29,7 +29,7 @@ class Lesson:
     def __init__(self, file_name: str, text: str) -> None:
         self.file_name = file_name
         self.topic = file_name.removesuffix(".ipynb").partition("-")[2].replace("-", "_")
-        self.exercises: dict[str, Printed] = {}
+        self.exercises: dict[str, ExerciseText] = {}
         self.given: list[str] = []  # The code of the other cells.
         self.names: dict[str, Any] = {"__name__": __name__, "__file__": __file__}
         cells = json.loads(text)["cells"]
@@ -37,7 +37,7 @@ class Lesson:
         for place, cell in enumerate(cells):
             if "exercise" in cell["metadata"].get("tags", ()):
                 words, blank, solution = sources[place - 1 : place + 2]
-                printed = Printed(HOW.findall(words)[0], SOLUTION.findall(solution)[0])
+                printed = ExerciseText(HOW.findall(words)[0], SOLUTION.findall(solution)[0])
                 self.exercises[NAME.findall(blank)[0]] = printed
             elif cell["cell_type"] == "code":
                 self.given.append(MAGIC.sub("", sources[place]))

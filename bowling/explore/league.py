@@ -27,7 +27,7 @@ class Figures(NamedTuple):
     clean_games: int = 0
 
 
-class Standing(NamedTuple):
+class LeagueRow(NamedTuple):
     """A row of the table. A figure is None where there are no games, or no balls, to give it."""
 
     name: str | None
@@ -70,7 +70,7 @@ def enter(league: League, entry: Entry, rules: Rules | None = None) -> None:
     league[entry.name] = combine(league.get(entry.name, Figures()), figures_of(entry, rules))
 
 
-def standings(entries: Iterable[Entry], rules: Rules, basis: int, percent: int) -> list[Standing]:
+def standings(entries: Iterable[Entry], rules: Rules, basis: int, percent: int) -> list[LeagueRow]:
     """The best average first."""
     league: League = {}
     for entry in entries:
@@ -79,14 +79,14 @@ def standings(entries: Iterable[Entry], rules: Rules, basis: int, percent: int) 
     return [standing(name, figures, int(basis), int(percent)) for name, figures in best_first]
 
 
-def standing(name: str | None, figures: Figures, basis: int, percent: int) -> Standing:
+def standing(name: str | None, figures: Figures, basis: int, percent: int) -> LeagueRow:
     """An average drops its fraction, and so does a handicap, which is never below 0.
 
     >>> standing("Ann", Figures(high=180, games=2, pins=341), basis=220, percent=80)[:5]
     ('Ann', 2, 170, 180, 40)
     """
     average = figures.pins // figures.games if figures.games else None
-    return Standing(
+    return LeagueRow(
         name=name,
         games=figures.games,
         average=average,

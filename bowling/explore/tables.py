@@ -14,7 +14,7 @@ from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
 from bowling.errors import BowlingError
 from bowling.errors.extras import require
-from bowling.explore.league import Standing, problem_with_handicap, standings
+from bowling.explore.league import LeagueRow, problem_with_handicap, standings
 from bowling.sheets.account import Account
 from bowling.sheets.cells import DateCell
 from bowling.sheets.columns import Columns
@@ -85,7 +85,7 @@ def league_table(
         bad = groupby(lambda one: one.name, (one for one in entries if score_of(one) is None))
         errors = {name: "\n".join(map(line_and_reason, theirs)) for name, theirs in bad.items()}
         rows = ([*one, errors.get(one.name)] for one in standings(entries, rules, basis, percent))
-        return table(rows, [*Standing._fields, "error"])
+        return table(rows, [*LeagueRow._fields, "error"])
 
     return made_by(build, source, rules, encoding, columns)
 

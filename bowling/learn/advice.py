@@ -4,9 +4,9 @@ from typing import Any
 
 from bowling.learn.causes import missed_base_case, where_raised
 from bowling.learn.forms import wrong_form
-from bowling.learn.values import shown
+from bowling.learn.values import short_repr
 from bowling.watching.attempts import Attempt
-from bowling.watching.calls import Seen, quoted_line
+from bowling.watching.calls import CallRecord, quoted_line
 
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."
 
@@ -28,7 +28,7 @@ def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:
     return [place, missed_base_case(attempt.run) or (hint and f"Hint: {hint}")]
 
 
-def forgot_to_return(attempt: Attempt) -> Seen | None:
+def forgot_to_return(attempt: Attempt) -> CallRecord | None:
     """The innermost call that gave None, and did not end on a line that returns a value."""
     ended = (one for one in reversed(attempt.run.seen) if one.ending == "returns")
     plain = (one for one in ended if one.name.isidentifier() and not one.is_generator)
@@ -36,7 +36,7 @@ def forgot_to_return(attempt: Attempt) -> Seen | None:
     return next((one for one in silent if ": return " not in quoted_line(one.code, one.line)), None)
 
 
-def advice_on_none(attempt: Attempt, silent: Seen) -> list[str]:
+def advice_on_none(attempt: Attempt, silent: CallRecord) -> list[str]:
     if attempt.printed_at:
         return [attempt.printed_at, PRINT_IS_NO_RETURN]
     return [quoted_line(silent.code, silent.line), "It ended there. Is a `return` missing?"]
@@ -52,5 +52,5 @@ def advice_on_value(attempt: Attempt, wanted: Any, hint: str, none_is_an_answer:
     printed = attempt.console.printed.strip()
     return [
         wrong_form(got, wanted) or f"Hint: {hint}",
-        printed and f"It printed: {shown(printed)}",
+        printed and f"It printed: {short_repr(printed)}",
     ]

@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 from returns.primitives.exceptions import UnwrapFailedError
 
 from bowling.errors.quoting import printable, raised
-from bowling.learn.values import spelled
+from bowling.learn.values import call_text
 from bowling.watching.bytecode import names_in_subscripts
-from bowling.watching.calls import Seen, quoted_line
+from bowling.watching.calls import CallRecord, quoted_line
 from bowling.watching.tracer import Tracer
 
 MANY = 1000  # Calls, or turns of a loop.
 SEQUENCES = (tuple, list, str)
 
 
-class Course(NamedTuple):
+class ArgumentHistory(NamedTuple):
     """One argument in the first call, in one halfway down, and in the last."""
 
     start: Any
@@ -45,19 +45,19 @@ def why_stopped(run: Tracer) -> str:
     return f"{fact} {advice}" if has_repeats(run) else fact
 
 
-def is_branching(run: Tracer, busiest: Seen) -> bool:
+def is_branching(run: Tracer, busiest: CallRecord) -> bool:
     """A recursion with a short loop at each level makes many calls, but no loop is to blame."""
     return busiest.turns < MANY and any(one.level > 1 for one in run.seen)
 
 
 def has_repeats(run: Tracer) -> bool:
     questions = Counter(
-        spelled(one.name, one.arguments) for one in run.seen[:MANY] if one.level > 1
+        call_text(one.name, one.arguments) for one in run.seen[:MANY] if one.level > 1
     )
     return questions.total() > 2 * len(questions)
 
 
-def why_so_deep(stack: list[Seen], limit: str) -> str:
+def why_so_deep(stack: list[CallRecord], limit: str) -> str:
     """Compare the first, the middle and the last call of the function that goes deepest."""
     functions = [one for one in stack if one.is_function] or stack
     code = max(functions, key=lambda one: one.level).code
@@ -75,10 +75,11 @@ def why_so_deep(stack: list[Seen], limit: str) -> str:
     return f"{cause}\n{quoted_line(code, middle.line)}"
 
 
-def cause_of_depth(first: Seen, middle: Seen, last: Seen) -> str | None:
+def cause_of_depth(first: CallRecord, middle: CallRecord, last: CallRecord) -> str | None:
     """None if something may still be on its way to a base case."""
     given = {
-        name: Course(first.values[name], middle.values[name], now) for name, now in settled(last)
+        name: ArgumentHistory(first.values[name], middle.values[name], now)
+        for name, now in settled(last)
     }
     sequences = {name: one for name, one in given.items() if isinstance(one.now, SEQUENCES)}
     numbers = {name: one for name, one in given.items() if {*map(type, one)} <= {int, float}}
@@ -89,7 +90,7 @@ def cause_of_depth(first: Seen, middle: Seen, last: Seen) -> str | None:
         return None
     if fact := past_the_end(sequences, numbers, names_in_subscripts(last.code)):
         return f"no base case is reached. {fact} When should {last.name} stop?"
-    call = spelled(last.name, last.arguments)
+    call = call_text(last.name, last.arguments)
     if not given or len(given) < len(last.values):
         return None
     if all(one.then == one.now for one in given.values()):
@@ -107,7 +108,9 @@ def cause_of_depth(first: Seen, middle: Seen, last: Seen) -> str | None:
 
 
 def past_the_end(
-    sequences: dict[str, Course], numbers: dict[str, Course], subscripted: set[str]
+    sequences: dict[str, ArgumentHistory],
+    numbers: dict[str, ArgumentHistory],
+    subscripted: set[str],
 ) -> str | None:
     """An argument that has run out, long before the last call."""
     for name, (start, then, now) in sequences.items():
@@ -125,7 +128,7 @@ def past_the_end(
     return None
 
 
-def settled(call: Seen) -> list[tuple[str, Any]]:
+def settled(call: CallRecord) -> list[tuple[str, Any]]:
     """The values of a call that cannot have changed since we saw them, as an iterator can."""
     return [
         (name, value)

@@ -6,7 +6,7 @@ from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree
 from bowling.watching.attempts import Attempt
 from bowling.watching.bytecode import names_after, names_loaded
-from bowling.watching.call_graph import home_of, plain
+from bowling.watching.call_graph import globals_of, unwrap_function
 from bowling.watching.style import not_functional, not_pure, not_recursive
 
 Demand = Callable[[Sequence[Attempt]], str | None]
@@ -61,8 +61,8 @@ def avoiding(*unwanted: str) -> Demand:
     def demand(attempts: Sequence[Attempt]) -> str | None:
         ran, home = {one.code for each in attempts for one in each.run.seen}, attempts[0].run.home
         names = {name for code in ran for name in names_after(code, *FROM_OUTSIDE)}
-        known = {name: plain(home[name]) for name in names & home.keys()}
-        others = (one for one in known.values() if home_of(one) is not home)
+        known = {name: unwrap_function(home[name]) for name in names & home.keys()}
+        others = (one for one in known.values() if globals_of(one) is not home)
         used = (names - known.keys()) | {getattr(one, "__name__", "") for one in others}
         return next((f"Now do it without `{name}`." for name in unwanted if name in used), None)
 
@@ -77,7 +77,7 @@ def names_used(attempts: Sequence[Attempt]) -> set[str]:
     ran = {one.code for attempt in attempts for one in attempt.run.seen}
     names = {name for code in ran for name in names_loaded(code)}
     home = attempts[0].run.home if attempts else {}
-    aliases = {getattr(plain(home[name]), "__name__", "") for name in names & home.keys()}
+    aliases = {getattr(unwrap_function(home[name]), "__name__", "") for name in names & home.keys()}
     return names | aliases | {code.co_qualname.partition(".<locals>")[0] for code in ran}
 
 

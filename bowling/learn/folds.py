@@ -8,7 +8,7 @@ from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.errors.quoting import brief, is_not
-from bowling.learn.values import shown
+from bowling.learn.values import short_repr
 from bowling.show.records import Records
 from bowling.watching.calls import snapshot
 
@@ -28,7 +28,7 @@ class Fold(Records[Step]):
         return ["Accumulator", "Item", "New accumulator"]
 
     def _rows(self) -> list[list[str]]:
-        return [list(map(shown, step)) for step in self]
+        return [list(map(short_repr, step)) for step in self]
 
 
 def trace_fold(function: Callable[[Any, Any], Any], items: Iterable[Any], initial: Any) -> Fold:

@@ -12,10 +12,16 @@ from bowling.errors.quoting import printable
 from bowling.learn.causes import missed_base_case, what_raised, where_raised, why_stopped
 from bowling.learn.taking import taken
 from bowling.learn.traces import Call, Trace
-from bowling.learn.values import shown
+from bowling.learn.values import short_repr
 from bowling.watching.bytecode import names_in_subscripts
-from bowling.watching.call_graph import caches_of, home_of, plain, reachable, reached_from
-from bowling.watching.calls import Seen
+from bowling.watching.call_graph import (
+    caches_of,
+    globals_of,
+    reachable,
+    reached_from,
+    unwrap_function,
+)
+from bowling.watching.calls import CallRecord
 from bowling.watching.console import Console
 from bowling.watching.tracer import Tracer
 
@@ -39,9 +45,9 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     returns 7
     """
     if not callable(function):
-        return Trace((), problem=f"{shown(function)} is not a function. {HOW_TO_CALL}")
+        return Trace((), problem=f"{short_repr(function)} is not a function. {HOW_TO_CALL}")
     notes: list[str] = []
-    if home_of(function).get("__name__", "").startswith(CORE):
+    if globals_of(function).get("__name__", "").startswith(CORE):
         function = inspect.unwrap(function)  # So that no memory answers in its place.
 
     def call() -> Any:
@@ -54,7 +60,7 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         return (item for part in (items, result) for item in part)
 
     hits = {cache: cache.cache_info().hits for cache in caches_of(function)}
-    run, console = Tracer(home_of(function), (SPLIT,), MOST_CALLS, copies=4), Console()
+    run, console = Tracer(globals_of(function), (SPLIT,), MOST_CALLS, copies=4), Console()
     with console.catching():
         run.run(call)
     if isinstance(run.error, TypeError) and not run.seen:
@@ -65,7 +71,7 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     if hasattr(function, "__wrapped__") and function not in hits:
         notes.append("If its decorator is a cache, the calls that it answers are not shown.")
     if not run.seen and not run.error:
-        notes.append(f"It returned {shown(run.result)}, and ran no Python that I can show.")
+        notes.append(f"It returned {short_repr(run.result)}, and ran no Python that I can show.")
 
     tree = list(in_order(run.seen, recursive_codes(function, run.seen)))
     subscripted = {
@@ -101,7 +107,7 @@ def problem_of(run: Tracer) -> str:
     return "\n".join(filter(None, lines))
 
 
-def recursive_codes(function: Any, seen: list[Seen]) -> set[CodeType]:
+def recursive_codes(function: Any, seen: list[CallRecord]) -> set[CodeType]:
     """The functions that can come to call themselves, directly or through one another."""
     callees = defaultdict(set)
     for one in seen:
@@ -109,19 +115,23 @@ def recursive_codes(function: Any, seen: list[Seen]) -> set[CodeType]:
 
     codes = {one.code for one in seen}
     in_this_run = {code for code in codes if code in reachable(callees[code], callees.__getitem__)}
-    if home_of(function).get("__name__", "").startswith(CORE):
+    if globals_of(function).get("__name__", "").startswith(CORE):
         return in_this_run  # Some of the core recurses only under other rules.
     # A short run may end before the circle closes, so we also look at what each function mentions.
     helpers = reached_from(function)
-    circles = (one for one in helpers if plain(one) in map(plain, reached_from(one)))
-    return in_this_run | {plain(one).__code__ for one in circles}
+    circles = (
+        one for one in helpers if unwrap_function(one) in map(unwrap_function, reached_from(one))
+    )
+    return in_this_run | {unwrap_function(one).__code__ for one in circles}
 
 
-def in_order(seen: list[Seen], codes: set[CodeType]) -> Iterator[tuple[int, Seen, list[Seen]]]:
+def in_order(
+    seen: list[CallRecord], codes: set[CodeType]
+) -> Iterator[tuple[int, CallRecord, list[CallRecord]]]:
     """The depth, the call and its inner calls. The first call is always among them."""
-    inner: dict[Seen | None, list[Seen]] = defaultdict(list)
+    inner: dict[CallRecord | None, list[CallRecord]] = defaultdict(list)
     wanted = {one for one in seen if one.code in codes and one.is_function} | set(seen[:1])
-    nearest: dict[Seen | None, Seen | None] = {None: None}
+    nearest: dict[CallRecord | None, CallRecord | None] = {None: None}
     for one in seen:
         nearest[one] = one if one in wanted else nearest[one.caller]
         if one in wanted:
@@ -134,7 +144,7 @@ def in_order(seen: list[Seen], codes: set[CodeType]) -> Iterator[tuple[int, Seen
         waiting += [(depth + 1, callee) for callee in reversed(inner[one])]
 
 
-def as_call(depth: int, seen: Seen, inner: list[Seen], subscripted: set[str]) -> Call:
+def as_call(depth: int, seen: CallRecord, inner: list[CallRecord], subscripted: set[str]) -> Call:
     """The core's functions take ten-pin by default, so such a call reads the same without it."""
     hidden = TEN_PIN if seen.module.startswith(CORE) else object()
     arguments = {name: value for name, value in seen.arguments.items() if value is not hidden}
@@ -143,13 +153,13 @@ def as_call(depth: int, seen: Seen, inner: list[Seen], subscripted: set[str]) ->
     return Call(depth, seen.name, arguments, took, returned, seen.ending == "returns")
 
 
-def ending_of(seen: Seen) -> str:
+def ending_of(seen: CallRecord) -> str:
     """The last words about a call. One that was cut short has none."""
     is_closed = seen.error is GeneratorExit
     raises = f"raises {seen.error.__name__}" if seen.error and seen.ending == "raises" else ""
     if not seen.is_generator:
-        return f"returns {shown(seen.returned)}" if seen.ending == "returns" else raises
-    items = shown(seen.yielded)[1:].removesuffix("]") or "nothing"
+        return f"returns {short_repr(seen.returned)}" if seen.ending == "returns" else raises
+    items = short_repr(seen.yielded)[1:].removesuffix("]") or "nothing"
     if seen.ending == "yields" or is_closed:
         return f"yields {items}, and is not asked for more"
     return f"yields {items}" + (f", and {raises}" if raises else "")

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from bowling.learn.values import agree
-from bowling.watching.calls import Seen
+from bowling.watching.calls import CallRecord
 
 
-def taken(outer: Seen, inner: Seen, subscripted: Collection[str]) -> Any:
+def taken(outer: CallRecord, inner: CallRecord, subscripted: Collection[str]) -> Any:
     """The front that the inner call was not given, or that an index has passed, or None."""
     for whole, rest in zip(outer.arguments.values(), inner.arguments.values(), strict=False):
         if isinstance(whole, Sequence) and isinstance(rest, Sequence):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from bowling.learn.values import shown, spelled
+from bowling.learn.values import call_text, short_repr
 from bowling.show.markup import LEFT, Report, pre, tag, text
 
 MOST_LINES, LINES_WHEN_CUT = 200, 14
@@ -50,7 +50,7 @@ class Trace(Report):
 
     def _lines(self) -> list[Line]:
         endings = self.endings or tuple(
-            f"returns {shown(call.returned)}" if call.finished else "" for call in self.calls
+            f"returns {short_repr(call.returned)}" if call.finished else "" for call in self.calls
         )
         lines = list((tree if self._is_tree else ladder)(self.calls, endings))
         is_cut = self.problem and len(lines) > 2 * LINES_WHEN_CUT
@@ -94,8 +94,8 @@ def ladder(calls: tuple[Call, ...], endings: tuple[str, ...]) -> Iterator[Line]:
         margin = "│ " * call.depth
         yield Line(
             margin,
-            spelled(call.function, call.arguments),
-            "" if call.took is None else f"takes {shown(call.took)}",
+            call_text(call.function, call.arguments),
+            "" if call.took is None else f"takes {short_repr(call.took)}",
         )
         under_way[call.depth :] = [Line(margin, ending, is_ending=True)]
     yield from (line for line in reversed(under_way) if line.words)
@@ -110,7 +110,7 @@ def tree(calls: tuple[Call, ...], endings: tuple[str, ...]) -> Iterator[Line]:
         branch = "├── " if call.depth in branches_below else "└── "
         margins.append("".join(trunks) + branch if call.depth else "")
         branches_below = {depth for depth in branches_below if depth < call.depth} | {call.depth}
-    words = (spelled(call.function, call.arguments) for call in calls)
+    words = (call_text(call.function, call.arguments) for call in calls)
     yield from map(Line, reversed(margins), words, endings)
     if endings[0]:
         yield Line("", f"In the end, {calls[0].function} {endings[0]}", is_ending=True)

@@ -13,7 +13,7 @@ from bowling.learn.advice import advice_on_error, advice_on_value
 from bowling.learn.causes import what_raised, why_stopped
 from bowling.learn.demands import Demand, functionally, objection_to, purely
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
-from bowling.learn.values import agree, is_any_failure, shown
+from bowling.learn.values import agree, is_any_failure, short_repr
 from bowling.watching.attempts import Attempt
 from bowling.watching.call_graph import caches_of
 
@@ -54,7 +54,7 @@ class Trial:
                 return self.unfinished(answer, attempt, arguments, is_begun=bool(attempts))
             if fault := self.fault(attempt, wanted, attempts) or self.change(given, arguments):
                 first, *advice = fault
-                call = self.spelled(answer, arguments)
+                call = self.call_text(answer, arguments)
                 return not_yet(f"{call} {first}", *advice, game=self.game_in(arguments))
             attempts.append(attempt)
         agreed = Feedback("right", f"All {len(self.examples):,} examples agree.")
@@ -95,10 +95,10 @@ class Trial:
         if attempt.blank not in (None, name_of(answer), "<lambda>"):
             return not_yet(f"It calls {attempt.blank}, which still returns `...`. Do that first.")
         if is_begun:
-            return not_yet(f"{self.spelled(answer, arguments)} still comes to a `...`.")
+            return not_yet(f"{self.call_text(answer, arguments)} still comes to a `...`.")
         return NOT_ATTEMPTED
 
-    def spelled(self, answer: Any, arguments: Arguments) -> str:
+    def call_text(self, answer: Any, arguments: Arguments) -> str:
         name, given = name_of(answer), list(map(whole, arguments))
         return self.written.format(*given, name=name) or f"{name}({', '.join(given)})"
 
@@ -111,4 +111,4 @@ def whole(value: Any) -> str:
     """A function is shown by its name."""
     if is_any_failure(value):
         return "any Failure"
-    return name_of(value) if inspect.isroutine(value) else shown(value, LONGEST)
+    return name_of(value) if inspect.isroutine(value) else short_repr(value, LONGEST)

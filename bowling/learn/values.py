@@ -15,11 +15,11 @@ QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 CLUTTER = r"\b(?:first|second|third)=| at 0x[0-9a-fA-F]+"
 
 
-def shown(value: object, longest: int = LONGEST_SHOWN) -> str:
+def short_repr(value: object, longest: int = LONGEST_SHOWN) -> str:
     """A repr on one line, without the names of a frame's fields or an address.
 
     >>> from bowling import Open
-    >>> shown([Open(1, 2), "first=  two spaces"])
+    >>> short_repr([Open(1, 2), "first=  two spaces"])
     "[Open(1, 2), 'first=  two spaces']"
     """
     text = "a value that cannot be shown"
@@ -31,9 +31,9 @@ def shown(value: object, longest: int = LONGEST_SHOWN) -> str:
     return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
-def spelled(function: str, arguments: dict[str, Any]) -> str:
+def call_text(function: str, arguments: dict[str, Any]) -> str:
     """A call, as it would be typed."""
-    return f"{function}({', '.join(map(shown, arguments.values()))})"
+    return f"{function}({', '.join(map(short_repr, arguments.values()))})"
 
 
 def is_any_failure(wanted: object) -> bool:

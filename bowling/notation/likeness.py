@@ -26,10 +26,10 @@ NEARLY_A_GAME = re.compile(  # So many marks, with one character of any kind amo
 )
 
 
-def looks_like_a_game(game: str) -> bool:
+def is_only_marks(game: str) -> bool:
     """Is all of this marks, good or bad, and not the date or the number in a title?
 
-    >>> [looks_like_a_game(text) for text in ("X 7/", "7 2", "2026-03-01", "Week 3")]
+    >>> [is_only_marks(text) for text in ("X 7/", "7 2", "2026-03-01", "Week 3")]
     [True, True, False, False]
     """
     words = MARKS.findall(respell(game))
@@ -39,10 +39,10 @@ def looks_like_a_game(game: str) -> bool:
     return is_mostly_marks and (has_mark or len(short) > 1 or max(map(len, words)) > LONGEST_DATE)
 
 
-def holds_a_game(text: str) -> bool:
+def has_marks_somewhere(text: str) -> bool:
     """Is there a game anywhere in it: nine marks of ten in a row, or two strikes or spares?
 
-    >>> [holds_a_game(text) for text in ("Ann XXXXXoXXXXXX !", "Ann: X 7/", "2026-03-01 18:30")]
+    >>> [has_marks_somewhere(text) for text in ("Ann XXXXXoXXXXXX !", "Ann: X 7/", "2026-03-01 18:30")]
     [True, True, False]
     """
     plain = NO_GAME.sub("!!", respell(text))
@@ -50,10 +50,10 @@ def holds_a_game(text: str) -> bool:
     return bool(is_long) or len(STRIKE_OR_SPARE.findall(plain)) > 1
 
 
-def has_a_game_in_it(name: str, rules: Rules) -> bool:
+def name_hides_a_game(name: str, rules: Rules) -> bool:
     """Has this name swallowed somebody's game?
 
-    >>> [has_a_game_in_it(name, Rules()) for name in ("Ann: X 7/ Bo", "XXXXXXXXXXXX Bo", "Bo 2")]
+    >>> [name_hides_a_game(name, Rules()) for name in ("Ann: X 7/ Bo", "XXXXXXXXXXXX Bo", "Bo 2")]
     [True, True, False]
     """
     if len(name) < rules.frames and ":" not in name:
@@ -62,7 +62,7 @@ def has_a_game_in_it(name: str, rules: Rules) -> bool:
     runs = between_names(first.split())
     starts = (" ".join(takewhile(lambda word: not is_name(word), part.split())) for part in later)
     is_whole = any(is_successful(score_line(run, rules=rules)) for run in runs)
-    return is_whole or any(map(looks_like_a_game, starts))
+    return is_whole or any(map(is_only_marks, starts))
 
 
 def has_a_second_game(line: str, rules: Rules) -> bool:
@@ -72,7 +72,7 @@ def has_a_second_game(line: str, rules: Rules) -> bool:
     [True, False]
     """
     first, *later = between_names(WORD.findall(line)) or [""]
-    return any(map(holds_a_game, later)) and is_successful(score_line(first, rules=rules))
+    return any(map(has_marks_somewhere, later)) and is_successful(score_line(first, rules=rules))
 
 
 def between_names(words: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bowling.errors.quoting import printable
-from bowling.sheets.record import Entry, Items, Note, Skipped, Unreadable
+from bowling.sheets.record import Entry, Note, RowOutcomes, Skipped, Unreadable
 
 MOST_KEPT = (
     500  # Notes, and runs of skipped lines of each kind. Memory must not grow with the file.
@@ -17,7 +17,7 @@ class Account:
         self.runs: dict[tuple[str, str], list[range]] = defaultdict(list)
         self.unlisted = 0
 
-    def games_in(self, items: Items) -> Iterator[Entry]:
+    def games_in(self, items: RowOutcomes) -> Iterator[Entry]:
         """The games, while we keep all the rest. Raises `Unreadable` if there are none."""
         has_games = False
         for item in items:

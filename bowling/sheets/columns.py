@@ -10,7 +10,7 @@ from bowling.sheets.header import Numbers, shape
 from bowling.sheets.record import Unreadable
 
 Columns = str | Mapping[str, str | Sequence[str]] | None  # As a user gives them.
-Said = list[tuple[str, str]]  # Each role, with the column that the user gave it.
+ColumnSpec = list[tuple[str, str]]  # Each role, with the column that the user gave it.
 
 ONE_CELL = ("game", "marks")  # A game in one cell. That of "game" may be only its total.
 MANY_CELLS = ("frames", "boxes", "balls")  # A game in a range of cells.
@@ -21,12 +21,12 @@ NEEDS_ITS_PLACE = re.compile(r"""^\s*$|^#\d|\.\.|[="$`!%\\]""")  # It would conf
 EXAMPLE = '--columns "name=Who,game=First,game=Second"'
 
 
-class Part(NamedTuple):
+class ColumnRole(NamedTuple):
     role: str
     indexes: Numbers
 
 
-def said_in(columns: Columns) -> Said:
+def said_in(columns: Columns) -> ColumnSpec:
     """The user's words as pairs. Raises `Unreadable` if they make no sense.
 
     >>> said_in("name=Last, First,game=#2")
@@ -59,7 +59,7 @@ def indexes_of(column: str, header: Cells) -> Numbers:
     """Empty if the header does not have it, or has it twice. In F1..F10, only F columns count."""
     if place := PLACE.fullmatch(column):
         return (int(place[1]) - 1,)
-    found = [n for n, name in enumerate(header) if plain(name) == plain(column)]
+    found = [n for n, name in enumerate(header) if folded(name) == folded(column)]
     first, dots, last = column.partition("..")
     if found or not dots:
         return (found[0],) if len(found) == 1 else ()
@@ -75,7 +75,7 @@ def indexes_of(column: str, header: Cells) -> Numbers:
     )
 
 
-def plain(name: str) -> str:
+def folded(name: str) -> str:
     return printable(name).casefold()
 
 
@@ -83,18 +83,18 @@ def words_at(index: int, header: Cells) -> tuple[str, ...]:
     return shape(header[index])[0]
 
 
-def parts_of(role: str, indexes: Sequence[int]) -> list[Part]:
-    return [Part(role, (index,)) for index in indexes]
+def parts_of(role: str, indexes: Sequence[int]) -> list[ColumnRole]:
+    return [ColumnRole(role, (index,)) for index in indexes]
 
 
-def indexes_for(parts: Sequence[Part], *roles: str) -> Numbers:
+def indexes_for(parts: Sequence[ColumnRole], *roles: str) -> Numbers:
     return tuple(index for part in parts if part.role in roles for index in part.indexes)
 
 
-def as_option(parts: Sequence[Part], header: Cells) -> str:
+def as_option(parts: Sequence[ColumnRole], header: Cells) -> str:
     """What to type to get this reading."""
 
-    def spelled(part: Part) -> str:
+    def spelled(part: ColumnRole) -> str:
         ends = dict.fromkeys([part.indexes[0], part.indexes[-1]])
         names = [printable(header[n]) if n < len(header) else "" for n in ends]
         is_clear = all(
@@ -105,12 +105,12 @@ def as_option(parts: Sequence[Part], header: Cells) -> str:
     return f'--columns "{",".join(map(spelled, parts))}"'
 
 
-def unread_by(parts: Sequence[Part], width: int) -> list[int]:
+def unread_by(parts: Sequence[ColumnRole], width: int) -> list[int]:
     read = set(indexes_for(parts, *ROLES))
     return [index for index in range(width) if index not in read]
 
 
-def described(parts: Sequence[Part], header: Cells) -> str:
+def described(parts: Sequence[ColumnRole], header: Cells) -> str:
     """Every column is accounted for: it has a part, or it is named as not read."""
     unread = ", ".join(printable(header[n]) or f"#{n + 1}" for n in unread_by(parts, len(header)))
     return f"Read as {as_option(parts, header)}." + (f" Not read: {unread}." if unread else "")

@@ -12,7 +12,7 @@ from bowling.sheets.cells import ball_mark, whole_number
 from bowling.sheets.columns import (
     GAMES,
     ONE_CELL,
-    Part,
+    ColumnRole,
     as_option,
     indexes_for,
     parts_of,
@@ -23,7 +23,7 @@ from bowling.sheets.header import BOXES, NAMES, is_a_value
 from bowling.sheets.rows import Section
 from bowling.sheets.turns import ONE_BALL
 
-Doubts = Iterator[tuple[str, list[Part]]]  # The cause, and the reading that may be meant.
+Doubts = Iterator[tuple[str, list[ColumnRole]]]  # The cause, and the reading that may be meant.
 
 MOST_TO_ADD = 10  # Columns. We try each choice of them.
 A_NAME = re.compile(r"[^\W\d]\D*( \d+)?")
@@ -36,7 +36,7 @@ NO_NAMES = {  # What one bowler's own log has columns for.
 }
 
 
-def doubt_about(parts: list[Part], section: Section) -> str | None:
+def doubt_about(parts: list[ColumnRole], section: Section) -> str | None:
     unread = [n for n in unread_by(parts, section.width) if any(section.column(n))]
     for sign in (repeated, merged, unread_names, parts_of_the_total, count_of_games, single_balls):
         for cause, meant in sign(parts, unread, section):
@@ -44,11 +44,11 @@ def doubt_about(parts: list[Part], section: Section) -> str | None:
     return None
 
 
-def repeated(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+def repeated(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """As in Name,Score,Name,Score. A column that only says the same again does no harm."""
     header = section.header
     again = [
-        Part(role, (n,))
+        ColumnRole(role, (n,))
         for role, (first, *_) in parts
         for n in unread
         if role in ("name", "game")
@@ -64,7 +64,7 @@ def repeated(parts: list[Part], unread: list[int], section: Section) -> Doubts:
         yield cause, side_by_side(sorted(names), set(both))
 
 
-def side_by_side(names: list[int], parts: Iterable[Part]) -> list[Part]:
+def side_by_side(names: list[int], parts: Iterable[ColumnRole]) -> list[ColumnRole]:
     """Each name, with its share of the games."""
     games = sorted((part for part in parts if part.role in GAMES), key=lambda part: part.indexes)
     shares = partition_all(max(1, len(games) // max(1, len(names))), games)
@@ -72,23 +72,27 @@ def side_by_side(names: list[int], parts: Iterable[Part]) -> list[Part]:
     return [part for name, share in sides for part in (name, *share)] or games
 
 
-def merged(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+def merged(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """As in 1,,2,,3,, over a cell for each ball."""
     frames = indexes_for(parts, "frames")
     doubled = [n for n in frames if n + 1 in unread and not section.header[n + 1]]
     cells = [ball_mark(cell) for n in doubled for cell in section.column(n)]
     if 2 * sum(cell in ONE_BALL for cell in cells) > len(cells):
-        boxes = Part("boxes", tuple(range(frames[0], frames[0] + len(BOXES))))
+        boxes = ColumnRole("boxes", tuple(range(frames[0], frames[0] + len(BOXES))))
         cause = "The header names each frame once, but there are two columns under it."
         yield cause, [boxes if part.role == "frames" else part for part in parts]
 
 
-def unread_names(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+def unread_names(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """With no column for the name, all the games would count as one bowler's."""
     if not indexes_for(parts, "name") and (names := columns_of_names(unread, section)):
         first, games = names[0], indexes_for(parts, *ONE_CELL)
         is_side_by_side = len(names) > 1 and len(games) > 1 and games[0] < names[1]
-        meant = side_by_side(names, parts) if is_side_by_side else [Part("name", (first,)), *parts]
+        meant = (
+            side_by_side(names, parts)
+            if is_side_by_side
+            else [ColumnRole("name", (first,)), *parts]
+        )
         example = brief(max(section.column(first)))
         yield f"Column {first + 1} seems to hold names, such as {example}.", meant
 
@@ -110,7 +114,7 @@ def names_in(index: int, section: Section) -> set[str]:
     return {one for one in section.column(index) if A_NAME.fullmatch(one) and not is_a_value(one)}
 
 
-def parts_of_the_total(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+def parts_of_the_total(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """What we took for the only game may be the sum of several."""
     games, header = indexes_for(parts, "game"), section.header
     large = [n for n in unread if max(numbers_in(n, section)) > TEN_PIN.pins][:MOST_TO_ADD]
@@ -121,11 +125,11 @@ def parts_of_the_total(parts: list[Part], unread: list[int], section: Section) -
             agree = [total == sum(each) for total, *each in rows if total]
             if 2 * sum(agree) >= len(agree) > 0:
                 titles = " and ".join(brief(header[n]) for n in chosen)
-                meant = [*names_of(parts), *parts_of("game", chosen), Part("total", games)]
+                meant = [*names_of(parts), *parts_of("game", chosen), ColumnRole("total", games)]
                 yield f"{titles} add up to {brief(header[games[0]])}, so they may be games.", meant
 
 
-def count_of_games(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+def count_of_games(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """As in Name,Games,Total, where a row is a whole evening."""
     games, header = indexes_for(parts, "game"), section.header
     counts = [n for n in unread if "games" in words_at(n, header)]
@@ -135,15 +139,15 @@ def count_of_games(parts: list[Part], unread: list[int], section: Section) -> Do
         yield f"{cause} Is it one game after all?", parts
 
 
-def single_balls(parts: list[Part], unread: list[int], section: Section) -> Doubts:
+def single_balls(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """A turn log that has a third column."""
     games, is_long = indexes_for(parts, "game"), len(section.sample) > TEN_PIN.frames
     if len(games) == 1 and is_long and max(numbers_in(games[0], section)) <= TEN_PIN.pins:
         cause = f"{brief(section.header[games[0]])} may hold single balls, and not games."
-        yield cause, [*names_of(parts), Part("ball", games)]
+        yield cause, [*names_of(parts), ColumnRole("ball", games)]
 
 
-def names_of(parts: list[Part]) -> list[Part]:
+def names_of(parts: list[ColumnRole]) -> list[ColumnRole]:
     return [part for part in parts if part.role == "name"]
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
-from bowling.notation.likeness import holds_a_game
+from bowling.notation.likeness import has_marks_somewhere
 from bowling.sheets.cells import whole_number
 from bowling.sheets.header import Numbers, columns_called
-from bowling.sheets.record import Entry, Item, Skipped, has_score, refused
+from bowling.sheets.record import Entry, RowOutcome, Skipped, has_score, refused
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.turns import ONE_BALL
 
@@ -41,8 +41,8 @@ def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
 
 
 def unless_a_footer(
-    row: Row, items: Sequence[Item], labels: Mapping[int, re.Pattern[str]]
-) -> Sequence[Item]:
+    row: Row, items: Sequence[RowOutcome], labels: Mapping[int, re.Pattern[str]]
+) -> Sequence[RowOutcome]:
     """A footer is a word such as Total, and then only numbers. In a table, it may be any cell."""
     footer = [Skipped(row.number, "footer")]
     entries = [one for one in items if isinstance(one, Entry)]
@@ -88,4 +88,6 @@ def is_unlike(row: Row, others: Sequence[Row]) -> bool:
 def has_marks(row: Row) -> bool:
     has_misses = len(re.findall(r"--|\d-", row.text)) > 2
     has_a_strike = "X" in row.cells
-    return has_misses or has_a_strike or any(map(holds_a_game, re.split(r"[,;\t:]", row.text)))
+    return (
+        has_misses or has_a_strike or any(map(has_marks_somewhere, re.split(r"[,;\t:]", row.text)))
+    )

@@ -7,17 +7,17 @@ from functools import partial
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.sheets.cells import FRAMES, Cells, ball_mark, from_boxes
-from bowling.sheets.columns import Part, indexes_for, name_in
+from bowling.sheets.columns import ColumnRole, indexes_for, name_in
 from bowling.sheets.footers import FOOTER
 from bowling.sheets.header import columns_called
-from bowling.sheets.record import Entry, Items, Skipped, refused, scored, tidy
+from bowling.sheets.record import Entry, RowOutcomes, Skipped, refused, scored, tidy
 from bowling.sheets.rows import Row
 
 GAME = "game gameid gamenumber gamenum gameno match matchid date playerid bowlerid"
 FRAME_NUMBERS = {str(number) for number in range(1, FRAMES + 1)}
 
 
-def read_frame_rows(header: Cells, parts: list[Part], rows: Iterable[Row]) -> Items:
+def read_frame_rows(header: Cells, parts: list[ColumnRole], rows: Iterable[Row]) -> RowOutcomes:
     """A game ends at its last frame, or where the same player's next game begins."""
     game_at, names = columns_called(GAME, header), indexes_for(parts, "name")
     game_of = partial(game_of_rows, header, parts)
@@ -41,11 +41,11 @@ def read_frame_rows(header: Cells, parts: list[Part], rows: Iterable[Row]) -> It
     yield from (game_of(game) for game in under_way.values())
 
 
-def frame_in(parts: list[Part], row: Row) -> str:
+def frame_in(parts: list[ColumnRole], row: Row) -> str:
     return ball_mark(row.cell(indexes_for(parts, "frame")[0]))
 
 
-def game_of_rows(header: Cells, parts: list[Part], rows: list[Row]) -> Entry:
+def game_of_rows(header: Cells, parts: list[ColumnRole], rows: list[Row]) -> Entry:
     """It keeps the cells that are the same in all its rows."""
     name, boxes = name_in(rows[0].cells, indexes_for(parts, "name")), []
     for frame, row in enumerate(rows, start=1):

@@ -3,7 +3,7 @@
 from bowling.core.rules import Rolls
 from bowling.notation.parser import parse
 from bowling.sheets.cells import Cells, ball_mark
-from bowling.sheets.columns import Part, parts_of, words_at
+from bowling.sheets.columns import ColumnRole, parts_of, words_at
 from bowling.sheets.header import (
     BALL_WORDS,
     HANDICAPS,
@@ -29,7 +29,7 @@ SCORE_WORDS = {"game", "gm", "g", "score"}  # As in "Game 1".
 WIDEST = 100  # How many columns are tried for a line.
 
 
-def guess_frame_rows(header: Cells) -> list[Part]:
+def guess_frame_rows(header: Cells) -> list[ColumnRole]:
     """The name, the number of a frame, and its two or three balls."""
     frame = parts_of("frame", columns_called(FRAME, header)[:1])
     for words, family in families_of(header) if frame else ():
@@ -39,32 +39,32 @@ def guess_frame_rows(header: Cells) -> list[Part]:
     return []
 
 
-def guess_balls(section: Section) -> list[Part]:
+def guess_balls(section: Section) -> list[ColumnRole]:
     """The columns of balls that read best, and any others like them."""
     header, sample = section.header, section.sample
 
-    def words(game: Part) -> tuple[str, ...]:
+    def words(game: ColumnRole) -> tuple[str, ...]:
         return words_at(game.indexes[0], header)
 
-    def lines_in(game: Part) -> list[str]:
+    def lines_in(game: ColumnRole) -> list[str]:
         return [Table([game], section).cells_of(row)[game.indexes[0]] for row in sample]
 
-    def rolls_in(game: Part) -> list[Rolls | None]:
+    def rolls_in(game: ColumnRole) -> list[Rolls | None]:
         return [parse(line).value_or(None) for line in lines_in(game)]
 
     columns = parts_of("marks", range(min(len(header), WIDEST)))
     unnamed = [one for one in columns if one.indexes[0] not in name_columns(header)]
     lines = [one for one in unnamed if any(map(is_marks, lines_in(one)))]
-    families = [Part(*family) for family in families_of_a_game(header)]
+    families = [ColumnRole(*family) for family in families_of_a_game(header)]
     scores = {one: Table([one], section).games_counted() for one in [*families, *lines]}
     found = [one for one in scores if one in families or scores[one] or {*words(one)} & LINE_WORDS]
     if not found:
         return []
 
-    def merit(one: Part) -> tuple[int, ...]:
+    def merit(one: ColumnRole) -> tuple[int, ...]:
         return scores[one] > 0, -len({*words(one)} - USUAL_WORDS), scores[one], len(one.indexes)
 
-    def is_another_game(one: Part) -> bool:
+    def is_another_game(one: ColumnRole) -> bool:
         """A column that only spells the same game again is none."""
         if one in families:  # The same names again may be the running totals, which have no marks.
             cells = (cell.upper() for n in one.indexes for cell in section.column(n))
@@ -79,7 +79,7 @@ def guess_balls(section: Section) -> list[Part]:
     return with_name_and_total(list(filter(is_another_game, alike)), section)
 
 
-def guess_totals(section: Section) -> list[Part]:
+def guess_totals(section: Section) -> list[ColumnRole]:
     """For a log with no balls: it has a column for each game, or one for the total."""
     header = section.header
     shapes = enumerate(map(shape, header))
@@ -96,13 +96,13 @@ def guess_totals(section: Section) -> list[Part]:
     return [*parts_of("name", name_columns(header)), *game, *handicap_in(total[0], header)]
 
 
-def handicap_in(total: int, header: Cells) -> list[Part]:
+def handicap_in(total: int, header: Cells) -> list[ColumnRole]:
     """Beside a handicap, a column that is called the total may well include it."""
     is_in_doubt = "total" in header[total].lower()
     return parts_of("handicap", columns_called(HANDICAPS, header)[:1] if is_in_doubt else [])
 
 
-def with_name_and_total(games: list[Part], section: Section) -> list[Part]:
+def with_name_and_total(games: list[ColumnRole], section: Section) -> list[ColumnRole]:
     """Of several totals, and with or without a handicap, we take what agrees most often."""
     header, is_one_game = section.header, len(games) == 1 and games[0].role != "game"
     parts = [*parts_of("name", name_columns(header)), *games]

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bowling.core.rules import TEN_PIN
-from bowling.notation.likeness import holds_a_game
+from bowling.notation.likeness import has_marks_somewhere
 from bowling.sheets.cells import FRAMES, NUMBER, Cells, filled
 
 # Each list has its likeliest name first.
@@ -66,7 +66,7 @@ def is_known(name: str) -> bool:
 
 
 def is_a_value(cell: str) -> bool:
-    return cell.isdigit() or bool(NUMBER.match(cell)) or holds_a_game(cell)
+    return cell.isdigit() or bool(NUMBER.match(cell)) or has_marks_somewhere(cell)
 
 
 @lru_cache(maxsize=1024)

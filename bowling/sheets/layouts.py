@@ -12,8 +12,8 @@ from bowling.sheets.columns import (
     GAMES,
     MANY_CELLS,
     ROLES,
-    Part,
-    Said,
+    ColumnRole,
+    ColumnSpec,
     described,
     indexes_for,
     indexes_of,
@@ -24,7 +24,7 @@ from bowling.sheets.guessing import guess_balls, guess_frame_rows, guess_totals
 from bowling.sheets.header import KNOWN
 from bowling.sheets.lines import finishes, read_lines, splits, start_of_lines
 from bowling.sheets.own_tables import own_parts, read_own_table
-from bowling.sheets.record import Items, Note, refused
+from bowling.sheets.record import Note, RowOutcomes, refused
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import read_table
 from bowling.sheets.totals import NO_BALLS, ONLY_TOTALS
@@ -43,7 +43,7 @@ UNKNOWN = f"""The layout is not one that I recognise. These forms are understood
 For a table with other headers or none, say which columns to read, as in {EXAMPLE}."""
 
 
-def read_section(section: Section) -> Items:
+def read_section(section: Section) -> RowOutcomes:
     """We try each layout in turn."""
     header, sample, rows, rules = section
     if parts := own_parts(header):
@@ -67,14 +67,14 @@ def read_section(section: Section) -> Items:
     return refuse(titled(rows, sample[-1].number + 1), UNKNOWN)
 
 
-def read_as_guessed(parts: list[Part], section: Section) -> Items:
+def read_as_guessed(parts: list[ColumnRole], section: Section) -> RowOutcomes:
     doubt = doubt_about(parts, section.widened(section.width))
     return refuse(section.rows, doubt) if doubt else read_columns(parts, section)
 
 
-def read_as_said(said: Said, section: Section) -> Items:
+def read_as_said(said: ColumnSpec, section: Section) -> RowOutcomes:
     """Columns that are given by their places need no header."""
-    parts = [Part(role, indexes_of(column, section.header)) for role, column in said]
+    parts = [ColumnRole(role, indexes_of(column, section.header)) for role, column in said]
     for (role, column), (_, indexes) in zip(said, parts, strict=True):
         if not indexes or indexes[0] >= section.width or (indexes[1:] and role not in MANY_CELLS):
             advice = "Mind its spelling, or give its place, such as #2 for the second."
@@ -85,7 +85,7 @@ def read_as_said(said: Said, section: Section) -> Items:
     return read_columns(parts, section.widened(max(needed, len(section.header) or section.width)))
 
 
-def read_columns(parts: list[Part], section: Section) -> Items:
+def read_columns(parts: list[ColumnRole], section: Section) -> RowOutcomes:
     if section.rules != TEN_PIN and indexes_for(parts, "ball", *MANY_CELLS):
         return refuse(section.rows, ONLY_TEN_PIN)
     if indexes_for(parts, *GAMES):
@@ -97,7 +97,7 @@ def read_columns(parts: list[Part], section: Section) -> Items:
     return noted(described(parts, section.header), items)
 
 
-def noted(sentence: str, items: Items) -> Items:
+def noted(sentence: str, items: RowOutcomes) -> RowOutcomes:
     yield Note(sentence)
     yield from items
 
@@ -123,6 +123,6 @@ def titled(rows: Iterable[Row], start: int) -> Iterator[Row]:
         yield row.skipped("title") if row.number < start and not row.has_a_game else row
 
 
-def refuse(rows: Iterable[Row], reason: str) -> Items:
+def refuse(rows: Iterable[Row], reason: str) -> RowOutcomes:
     error = BadSheet(reason, whole_file=True)
     return (row.aside or refused(row.number, None, error) for row in rows)

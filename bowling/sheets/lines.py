@@ -11,15 +11,15 @@ from bowling.errors import BadSheet
 from bowling.errors.quoting import ESCAPE_SEQUENCE
 from bowling.notation.likeness import (
     WORD,
-    has_a_game_in_it,
     has_a_second_game,
-    holds_a_game,
-    looks_like_a_game,
+    has_marks_somewhere,
+    is_only_marks,
+    name_hides_a_game,
 )
 from bowling.notation.parser import parse, score_line
 from bowling.notation.spelling import is_name
 from bowling.sheets.footers import unless_a_footer
-from bowling.sheets.record import Entry, Items, Parsed, has_score, refused, scored, tidy
+from bowling.sheets.record import Entry, Parsed, RowOutcomes, has_score, refused, scored, tidy
 from bowling.sheets.rows import Row
 from bowling.sheets.totals import with_its_cause
 
@@ -34,23 +34,27 @@ NAME_OR_MISS = re.compile(r'\s*"?([FGfg]{1,2})"?[\s,;|]+')
 TWO_GAMES = "This line has more than one game. Give each game a line of its own."
 
 
-def read_lines(sample: Sequence[Row], rows: Iterable[Row], rules: Rules) -> Items:
+def read_lines(sample: Sequence[Row], rows: Iterable[Row], rules: Rules) -> RowOutcomes:
     """Whether a number is a ball or part of the name is settled by the file's first lines."""
     doubtful = (ways for row in sample if len(ways := splits(row.text)) == 2)
-    lean = sum(finishes(long, rules) - finishes(short, rules) for (_, short), (_, long) in doubtful)
+    votes_for_long_name = sum(
+        finishes(long, rules) - finishes(short, rules) for (_, short), (_, long) in doubtful
+    )
     for row in rows:
         yield from (
-            [row.aside] if row.aside else unless_a_footer(row, [game_on(row, lean, rules)], {})
+            [row.aside]
+            if row.aside
+            else unless_a_footer(row, [game_on(row, votes_for_long_name, rules)], {})
         )
 
 
-def game_on(row: Row, lean: int, rules: Rules) -> Entry:
+def game_on(row: Row, votes_for_long_name: int, rules: Rules) -> Entry:
     ways = splits(row.text)
     name, line = ways[0]
     if doubt := doubt_about(name, line, rules):
         return refused(row.number, None, BadSheet(doubt))
     games = [scored(row.number, name, balls_of(game, rules), rules) for name, game in ways]
-    game = decide(games, lean, rules)
+    game = decide(games, votes_for_long_name, rules)
     if not has_score(game) and has_a_second_game(line, rules):
         return refused(row.number, None, BadSheet(TWO_GAMES))
     return with_its_cause(game, line, rules)
@@ -58,7 +62,7 @@ def game_on(row: Row, lean: int, rules: Rules) -> Entry:
 
 def doubt_about(name: str, line: str, rules: Rules) -> str | None:
     """Has the name swallowed a game, or the game a name?"""
-    if has_a_game_in_it(name, rules):
+    if name_hides_a_game(name, rules):
         return TWO_GAMES
     letters = None if name else NAME_OR_MISS.match(line)
     if letters and finishes(line[letters.end() :], rules):
@@ -69,7 +73,7 @@ def doubt_about(name: str, line: str, rules: Rules) -> str | None:
 def start_of_lines(sample: Sequence[Row]) -> int | None:
     """The line of the first game, good or bad. What stands above it is a title."""
     ways = {row.number: splits(row.text) for row in sample}
-    games = [way for each in ways.values() for way in each if looks_like_a_game(way[1])]
+    games = [way for each in ways.values() for way in each if is_only_marks(way[1])]
     names = {tidy(name) for name, _ in games} - {None}
 
     def is_a_game(row: Row) -> bool:
@@ -116,13 +120,13 @@ def without_comment(text: str) -> str:
     """In "Ann #1 X 7/", the game comes after the #, which is then part of the name."""
     for sign in COMMENT.finditer(text):
         before, after = text[: sign.start()], text[sign.start() :]
-        if holds_a_game(before) or not holds_a_game(after):
+        if has_marks_somewhere(before) or not has_marks_somewhere(after):
             return before
     return text
 
 
 def is_quoted_name(cell: str) -> bool:
-    return any(map(is_name, cell.split())) and not looks_like_a_game(cell)
+    return any(map(is_name, cell.split())) and not is_only_marks(cell)
 
 
 def name_length(line: str) -> int:
@@ -136,20 +140,20 @@ def name_length(line: str) -> int:
 
 
 def is_part_of_a_name(word: str) -> bool:
-    return is_name(word) and not holds_a_game(word)
+    return is_name(word) and not has_marks_somewhere(word)
 
 
 def finishes(game: str, rules: Rules) -> bool:
     return is_successful(score_line(game, rules=rules))
 
 
-def decide(games: list[Entry], lean: int, rules: Rules) -> Entry:
+def decide(games: list[Entry], votes_for_long_name: int, rules: Rules) -> Entry:
     """One record for a line. Where the rest of the file gives no hint, the line must decide.
 
     After a name, the count of a full rack is far likelier to be a strike than part of the name.
     """
-    if len(games) == 1 or lean:
-        return games[-1] if lean > 0 else games[0]
+    if len(games) == 1 or votes_for_long_name:
+        return games[-1] if votes_for_long_name > 0 else games[0]
     short, long = games
     if has_score(short) and has_score(long) and not str(long.name).endswith(f" {rules.pins}"):
         reason = f'Is the name "{short.name}" or "{long.name}"? Put a colon after it.'

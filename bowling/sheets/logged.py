@@ -15,7 +15,7 @@ BLANK = "this ball is blank. Write 0 for a miss."
 LOST: Places = frozenset()
 
 
-class Game(NamedTuple):
+class LoggedGame(NamedTuple):
     """`places` is everywhere that the game might stand: one position, until there is an error."""
 
     line_number: int = 0
@@ -36,7 +36,7 @@ class Game(NamedTuple):
                 return frame
         return None
 
-    def bowl(self, number: int, mark: str) -> "Game":
+    def bowl(self, number: int, mark: str) -> "LoggedGame":
         """The game after the ball on a line, good or bad."""
         if self.error:
             places = places_after(self.places, mark)
@@ -44,7 +44,7 @@ class Game(NamedTuple):
         (at,) = self.places
         if (pins := pins_for(at, mark)) is not None:
             places = frozenset([at.after[pins]])
-            return Game(self.line_number or number, (*self.rolls, pins), None, places)
+            return LoggedGame(self.line_number or number, (*self.rolls, pins), None, places)
         slips = frozenset(at.after.values())
         if_one_is_missing = places_after(slips, mark)
         error = (
@@ -52,12 +52,14 @@ class Game(NamedTuple):
             if mark
             else error_at(self.rolls, BLANK, TEN_PIN)
         )
-        return Game(number, self.rolls, error, slips | if_one_is_missing)
+        return LoggedGame(number, self.rolls, error, slips | if_one_is_missing)
 
-    def with_error(self, number: int, problem: str, after_frame: int | None) -> "Game":
+    def with_error(self, number: int, problem: str, after_frame: int | None) -> "LoggedGame":
         """The game with an error, going on after a frame or, with None, lost for good."""
         game = (
-            self if self.error else Game(number, self.rolls, error_at(self.rolls, problem, TEN_PIN))
+            self
+            if self.error
+            else LoggedGame(number, self.rolls, error_at(self.rolls, problem, TEN_PIN))
         )
         if after_frame is None:
             return game._replace(places=LOST)

@@ -6,18 +6,20 @@ from collections.abc import Iterable
 from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.sheets.cells import Cells, ball_mark
-from bowling.sheets.columns import Part
+from bowling.sheets.columns import ColumnRole
 from bowling.sheets.header import is_of_our_table
-from bowling.sheets.record import Items, refused
+from bowling.sheets.record import RowOutcomes, refused
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import Table
 
 
-def own_parts(header: Cells) -> list[Part]:
+def own_parts(header: Cells) -> list[ColumnRole]:
     """Empty for a table of somebody else's. A frames table's "score" is the source's."""
     total = "only_total" if is_of_frames(header) else "score"
     roles = {"name": "name", "rolls": "marks", total: "total" if "rolls" in header else "game"}
-    parts = [Part(role, (header.index(name),)) for name, role in roles.items() if name in header]
+    parts = [
+        ColumnRole(role, (header.index(name),)) for name, role in roles.items() if name in header
+    ]
     has_games = "rolls" in header or ("score" in header and "frame" not in header)
     return parts if is_of_our_table(header) and has_games else []
 
@@ -26,7 +28,7 @@ def is_of_frames(header: Cells) -> bool:
     return {"game_index", "frame", "rolls"} <= {*header}
 
 
-def read_own_table(parts: list[Part], section: Section) -> Items:
+def read_own_table(parts: list[ColumnRole], section: Section) -> RowOutcomes:
     (header, _, rows, rules), table = section, Table(parts, section)
     for row in with_frames_joined(header, rows, rules) if is_of_frames(header) else rows:
         yield from [row.aside] if row.aside else table.read(row)

@@ -8,17 +8,25 @@ from bowling.core.rules import Rules
 from bowling.core.validation import problem_with_rules
 from bowling.errors import BadSheet
 from bowling.sheets.cells import Cells, ball_mark, filled
-from bowling.sheets.columns import PLACE, Columns, Said, indexes_of, said_in
+from bowling.sheets.columns import PLACE, Columns, ColumnSpec, indexes_of, said_in
 from bowling.sheets.header import SURE, VAGUE, is_a_value, likeness_to_a_header
 from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
-from bowling.sheets.record import Entry, Items, Note, Skipped, Unreadable, has_score, with_error
+from bowling.sheets.record import (
+    Entry,
+    Note,
+    RowOutcomes,
+    Skipped,
+    Unreadable,
+    has_score,
+    with_error,
+)
 from bowling.sheets.rows import Row, Section, Sheets
 from bowling.sheets.turns import ONE_BALL
 
 SAMPLE, MOST_TITLES = 40, 8  # Rows.
 
 
-def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> Items:
+def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> RowOutcomes:
     """What becomes of each row. Raises `Unreadable` if the source cannot be read at all."""
     if problem := problem_with_rules(rules):
         raise Unreadable(str(problem))
@@ -35,7 +43,7 @@ def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> Items:
         raise Unreadable(f"The file is not in {error.encoding}. {advice}") from error
 
 
-def refused_once(items: Items) -> Items:
+def refused_once(items: RowOutcomes) -> RowOutcomes:
     """If all the first rows have a layout that is refused, the file is. If not, only they are."""
     held: list[Entry] = []
     has_games = has_titles = False
@@ -64,7 +72,7 @@ def of_its_row_only(entry: Entry) -> Entry:
     return with_error(entry, BadSheet(entry.result.failure().sentence))
 
 
-def in_one_spelling(items: Items) -> Items:
+def in_one_spelling(items: RowOutcomes) -> RowOutcomes:
     """Ann and ANN are one bowler, whose name is spelled as it was first."""
     first: dict[str, str] = {}
     others = set()
@@ -79,7 +87,7 @@ def in_one_spelling(items: Items) -> Items:
         yield item
 
 
-def read_rows(rows: Iterator[Row], rules: Rules, said: Said) -> Items:
+def read_rows(rows: Iterator[Row], rules: Rules, said: ColumnSpec) -> RowOutcomes:
     read = partial(read_as_said, said) if said else read_section
     for header, section in groupby(under_headers(rows, said), key=lambda pair: pair[0]):
         body = (row for _, row in section)
@@ -92,7 +100,7 @@ def read_rows(rows: Iterator[Row], rules: Rules, said: Said) -> Items:
                 yield from read(Section(header, plain, chain(sample, body), rules))
 
 
-def likeness_of(row: Row, said: Said) -> int:
+def likeness_of(row: Row, said: ColumnSpec) -> int:
     """A row that has all the columns that the user has named is surely a header."""
     found = [indexes_of(column, row.cells) for _, column in said if not PLACE.match(column)]
     if found and all(found):
@@ -106,7 +114,7 @@ def is_a_number_or_mark(cell: str) -> bool:
     return is_a_value(cell) or ball_mark(cell) in ONE_BALL
 
 
-def under_headers(rows: Iterator[Row], said: Said) -> Iterator[tuple[Cells, Row]]:
+def under_headers(rows: Iterator[Row], said: ColumnSpec) -> Iterator[tuple[Cells, Row]]:
     """Each row, after the header that it is under. A few rows right above a header are titles.
 
     At the top, above any game or sure header, a title may have columns, and a header may be vague.

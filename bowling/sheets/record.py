@@ -50,8 +50,8 @@ class Note(NamedTuple):
     sheet: str = ""
 
 
-Item = Entry | Skipped | Note
-Items = Iterator[Item]
+RowOutcome = Entry | Skipped | Note
+RowOutcomes = Iterator[RowOutcome]
 
 
 class Unreadable(Exception):

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from bowling.core.rules import Rules
 from bowling.errors import BadSheet
-from bowling.notation.likeness import holds_a_game
+from bowling.notation.likeness import has_marks_somewhere
 from bowling.notation.parser import parse
 from bowling.sheets.cells import Cells, DateCell, filled
 from bowling.sheets.header import is_a_value, likeness_to_a_header
-from bowling.sheets.record import Entry, Item, Skipped, refused
+from bowling.sheets.record import Entry, RowOutcome, Skipped, refused
 
 LONGEST_ROW, TALLEST_CELL = 10_000, 100
 TOO_LONG = BadSheet(f"A line must be text of at most {LONGEST_ROW:,} characters.")
@@ -39,12 +39,12 @@ class Row:
     text: str = ""
     cells: Cells = ()
     delimiter: str = "\t"
-    aside: Item | None = None
+    aside: RowOutcome | None = None
 
     @cached_property
     def has_a_game(self) -> bool:
         """Such a row is never a title."""
-        return holds_a_game(self.text)
+        return has_marks_somewhere(self.text)
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -168,7 +168,7 @@ def cut(texts: list[str], delimiter: str) -> tuple[Cells, int]:
 
 def has_swallowed_a_game(cell: str) -> bool:
     """A cell of several lines may be one game, but must not merely have one in it."""
-    if "\n" not in cell or not holds_a_game(cell):
+    if "\n" not in cell or not has_marks_somewhere(cell):
         return False
     return cell[0] in f"{USUAL}\n" or parse(cell).value_or(None) is None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bowling.errors import BadSheet
-from bowling.notation.likeness import looks_like_a_game
+from bowling.notation.likeness import is_only_marks
 from bowling.notation.parser import parse
 from bowling.sheets.cells import (
     NO_VALUE,
@@ -16,11 +16,11 @@ from bowling.sheets.cells import (
     from_frames,
     may_be_points,
 )
-from bowling.sheets.columns import GAMES, ROLES, Part, indexes_for, name_in
+from bowling.sheets.columns import GAMES, ROLES, ColumnRole, indexes_for, name_in
 from bowling.sheets.footers import A_SUM, MOST_SUMMED, labels_in, may_be_a_sum, unless_a_footer
 from bowling.sheets.record import (
     Entry,
-    Items,
+    RowOutcomes,
     Skipped,
     has_score,
     refused,
@@ -43,7 +43,7 @@ POINTS_OR_BALLS = BadSheet(
 )
 
 
-def read_table(parts: list[Part], section: Section) -> Items:
+def read_table(parts: list[ColumnRole], section: Section) -> RowOutcomes:
     """Bowlers may stand side by side. Then a side that is blank is no game."""
     sides = [Table(side, section) for side in sides_of(parts)]
     labels, has_had_a_name = labels_in(section, indexes_for(parts, "name")), False
@@ -64,9 +64,9 @@ def read_table(parts: list[Part], section: Section) -> Items:
             yield item
 
 
-def sides_of(parts: list[Part]) -> list[list[Part]]:
+def sides_of(parts: list[ColumnRole]) -> list[list[ColumnRole]]:
     """A name that comes after a name and its games begins the next bowler's side."""
-    sides: list[list[Part]] = [[]]
+    sides: list[list[ColumnRole]] = [[]]
     for part in parts:
         is_whole = indexes_for(sides[-1][:1], "name") and indexes_for(sides[-1], *GAMES)
         if is_whole and part.role == "name":
@@ -78,7 +78,7 @@ def sides_of(parts: list[Part]) -> list[list[Part]]:
 class Table:
     """Where in each row one bowler's name, games, recorded total and handicap are."""
 
-    def __init__(self, parts: Sequence[Part], section: Section) -> None:
+    def __init__(self, parts: Sequence[ColumnRole], section: Section) -> None:
         self.header, self.sample, _, self.rules = section
         self.games = [part for part in parts if part.role in GAMES]
         self.names, self.totals = indexes_for(parts, "name"), indexes_for(parts, "total")
@@ -113,7 +113,7 @@ class Table:
             cells[span] = [row.delimiter.join(cells[span])]
         return cells
 
-    def game_in(self, cells: Cells, game: Part, number: int, name: str, total: str) -> Entry:
+    def game_in(self, cells: Cells, game: ColumnRole, number: int, name: str, total: str) -> Entry:
         balls = [cells[index] for index in game.indexes]
         line = "" if balls[0].lower() in NO_VALUE else balls[0]
         if game.role == "game" and line and not is_marks(line):
@@ -139,7 +139,7 @@ class Table:
 
 
 def is_marks(cell: str) -> bool:
-    return looks_like_a_game(cell) and not NUMBER.fullmatch(cell)
+    return is_only_marks(cell) and not NUMBER.fullmatch(cell)
 
 
 def doubt_about_frames(game: Entry, frames: Cells, total: str) -> BadSheet | None:

@@ -14,12 +14,12 @@ from toolz import peek, peekn
 
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
-from bowling.notation.likeness import holds_a_game, looks_like_a_game
+from bowling.notation.likeness import has_marks_somewhere, is_only_marks
 from bowling.notation.marks import MISSES, counts
 from bowling.sheets.cells import FRAMES, ball_mark
-from bowling.sheets.columns import Part, indexes_for
-from bowling.sheets.logged import Game
-from bowling.sheets.record import Item, Items, refused, tidy
+from bowling.sheets.columns import ColumnRole, indexes_for
+from bowling.sheets.logged import LoggedGame
+from bowling.sheets.record import RowOutcome, RowOutcomes, refused, tidy
 from bowling.sheets.rows import Row
 
 PINS = TEN_PIN.pins
@@ -37,20 +37,20 @@ DOUBLED = {(PINS,), (PINS, PINS), (0, PINS, PINS), (0, 0, PINS)}
 class Ball(NamedTuple):
     line_number: int
     name: str
-    mark: str | Item  # Or what becomes of a line that has some other shape.
+    mark: str | RowOutcome  # Or what becomes of a line that has some other shape.
 
 
 class Seat(NamedTuple):
     """A player between turns."""
 
-    game: Game = Game()
+    game: LoggedGame = LoggedGame()
     frames: int = 0  # All that they have bowled, in every game.
     turn_frame: int | None = None  # The frame of their last turn, if that was about one frame.
     may_be_doubled: bool = False  # Could one line too many have made that turn two frames?
     follows: tuple[str, int] = ("", 0)  # Who bowled before that turn, and their `frames` then.
 
 
-Turn = Generator[Item, None, Seat]
+Turn = Generator[RowOutcome, None, Seat]
 
 
 def ball_on(row: Row, players: Collection[str] = ()) -> Ball:
@@ -63,7 +63,7 @@ def ball_on(row: Row, players: Collection[str] = ()) -> Ball:
     return Ball(row.number, "", row.aside or refused(row.number, None, NOT_A_BALL))
 
 
-def ball_in(row: Row, parts: list[Part]) -> Ball:
+def ball_in(row: Row, parts: list[ColumnRole]) -> Ball:
     """For a log whose columns the user has named."""
     names, (ball,) = indexes_for(parts, "name"), indexes_for(parts, "ball")
     name = tidy(" ".join(map(row.cell, names))) or ""
@@ -88,12 +88,12 @@ def start_of_log(sample: Sequence[Row], players: set[str]) -> int:
 
 def is_a_player(name: str, lines: int) -> bool:
     """Is it a name, and not the start of a game? Even 007 is a name, if it keeps coming."""
-    if lines > 2 and len(name.split()) == 1 and not holds_a_game(name):
+    if lines > 2 and len(name.split()) == 1 and not has_marks_somewhere(name):
         return True
-    return not name.isdigit() and not looks_like_a_game(" ".join(name.split()[-2:]))
+    return not name.isdigit() and not is_only_marks(" ".join(name.split()[-2:]))
 
 
-def read_turns(every: Iterable[Ball]) -> Items:
+def read_turns(every: Iterable[Ball]) -> RowOutcomes:
     """A record for each game. Where players swap after every ball, there is nothing to check."""
     sample, balls = peekn(20, every)
     by_frames = any(one.name == other.name for one, other in pairwise(b for b in sample if b.name))
@@ -129,14 +129,14 @@ def checked(seat: Seat, previous: Seat, before: str, number: int) -> tuple[Seat,
 def take_turn(name: str, seat: Seat, turn: Iterable[Ball], by_frames: bool) -> Turn:
     """Yield the games that end in this turn, and return the player's seat after it."""
     game, start, count = seat.game, seat.game.next_frame, 0
-    ended: Game | None = None  # It is held back until we know that no stray ball follows it.
+    ended: LoggedGame | None = None  # It is held back until we know that no stray ball follows it.
     for number, _, mark in turn:
         if not isinstance(mark, str):
             yield mark
             continue
         if game.is_over:
             yield from [ended.record(name)] if ended else []
-            ended, game, start = game, Game(), start or 1
+            ended, game, start = game, LoggedGame(), start or 1
         game, count = game.bowl(number, mark), count + 1
     is_short = by_frames and count <= LONGEST_TURN
     if is_short and ended and start != 1 and len(game.rolls) < 2 and not game.next_frame:
@@ -145,7 +145,7 @@ def take_turn(name: str, seat: Seat, turn: Iterable[Ball], by_frames: bool) -> T
     if is_short and game.is_over and start == FRAMES - 1:
         game = game.with_error(number, OUT_OF_TURN, FRAMES)
     yield from (one.record(name) for one in (ended, game) if one and one.is_over)
-    game = Game() if game.is_over else game
+    game = LoggedGame() if game.is_over else game
     frames = (game.next_frame - start) % FRAMES if start and game.next_frame else 1
     may_be_doubled = frames == 2 and is_short and game.rolls[-count:] in DOUBLED
     return Seat(

@@ -13,7 +13,7 @@ from bowling.errors.quoting import printable
 from bowling.notation.remarks import read_written
 from bowling.notation.writer import Written
 from bowling.show.html_card import as_html
-from bowling.show.layout import Row, boxes_until
+from bowling.show.layout import CardRow, boxes_until
 from bowling.show.markup import pre, tag, text
 
 
@@ -38,9 +38,9 @@ def error_html(error: BowlingError) -> str:
     return tag("p", tag("strong", f"Failure: {type(error).__name__}")) + card + reason
 
 
-def row_of(error: BowlingError) -> Row:
+def row_of(error: BowlingError) -> CardRow:
     """The game up to the error. An error in a line keeps the fouls and splits before it."""
     game = Written(error.rolls, error.rules or TEN_PIN)
     if isinstance(error, BadNotation):
         game = read_written(error.text[: error.index], game.rules).value_or(game)
-    return Row(printable(error.player), boxes_until(error, game))
+    return CardRow(printable(error.player), boxes_until(error, game))

@@ -33,7 +33,7 @@ class Box(NamedTuple):
     total: str = ""
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """One player's boxes. The name is printable, and may be empty."""
 
     name: str
@@ -41,10 +41,10 @@ class Row(NamedTuple):
     warning: str = ""
 
 
-Card = Sequence[Row]
+Card = Sequence[CardRow]
 
 
-def lay_out(game: Written, name: str = "") -> Row:
+def lay_out(game: Written, name: str = "") -> CardRow:
     """The row of one game. A game that cannot happen gets a warning.
 
     >>> [box.total for box in lay_out(Written((7, 2, 10))).boxes[:3]]
@@ -55,10 +55,10 @@ def lay_out(game: Written, name: str = "") -> Row:
     name = printable(name)
     checked = validate(game.rolls, game.rules)
     if is_successful(checked):
-        return Row(name, boxes_of(game._replace(rolls=checked.unwrap().rolls)))
+        return CardRow(name, boxes_of(game._replace(rolls=checked.unwrap().rolls)))
     error = checked.failure()
     warning = printable(f"{name}: {error}" if name else str(error))
-    return Row(name, boxes_until(error, game), warning)
+    return CardRow(name, boxes_until(error, game), warning)
 
 
 def boxes_of(game: Written) -> tuple[Box, ...]:

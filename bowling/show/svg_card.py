@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from textwrap import wrap
 
 from bowling.errors.quoting import width
-from bowling.show.layout import Card, Row, lined_up, warnings_of
+from bowling.show.layout import Card, CardRow, lined_up, warnings_of
 
 SQUARE = 28  # The side of the square of one ball.
 LETTER = 10  # The room for one column of a name.
@@ -19,11 +19,11 @@ def as_svg(card: Card) -> str:
     margin = longest and longest * LETTER + 16
     edges = list(accumulate((len(box.squares) * SQUARE for box in card[0].boxes), initial=margin))
     shapes = [
-        cell(left, 0, right - left, SQUARE, str(number))
+        svg_box(left, 0, right - left, SQUARE, str(number))
         for number, (left, right) in enumerate(pairwise(edges), start=1)
     ]
     for n, row in enumerate(card):
-        shapes += player(row, edges, top=(1 + 2 * n) * SQUARE)
+        shapes += svg_row(row, edges, top=(1 + 2 * n) * SQUARE)
     bottom = (1 + 2 * len(card)) * SQUARE
     for warning in warnings_of(card):
         for line in wrap(warning, edges[-1] // LETTER):
@@ -41,14 +41,14 @@ def as_svg(card: Card) -> str:
     )
 
 
-def player(row: Row, edges: list[int], top: int) -> Iterator[str]:
+def svg_row(row: CardRow, edges: list[int], top: int) -> Iterator[str]:
     if edges[0]:
-        yield cell(0, top, edges[0], 2 * SQUARE, row.name)
+        yield svg_box(0, top, edges[0], 2 * SQUARE, row.name)
     for box, (left, right) in zip(row.boxes, pairwise(edges), strict=True):
         yield outline(left, top, right - left, 2 * SQUARE)
         yield label(left, top + SQUARE, right - left, SQUARE, box.total)
         for n, square in enumerate(box.squares):
-            yield (cell if n else label)(left + n * SQUARE, top, SQUARE, SQUARE, square.mark)
+            yield (svg_box if n else label)(left + n * SQUARE, top, SQUARE, SQUARE, square.mark)
             if square.is_split:
                 yield circle(left + n * SQUARE + SQUARE // 2, top + SQUARE // 2)
 
@@ -57,7 +57,7 @@ def circle(x: int, y: int) -> str:
     return f'<circle cx="{x}" cy="{y}" r="{SQUARE // 2 - 3}" fill="none" stroke="black"/>'
 
 
-def cell(x: int, y: int, wide: int, high: int, words: str) -> str:
+def svg_box(x: int, y: int, wide: int, high: int, words: str) -> str:
     return outline(x, y, wide, high) + label(x, y, wide, high, words)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from toolz import pipe
 
-from bowling.watching.call_graph import home_of
+from bowling.watching.call_graph import globals_of
 from bowling.watching.calls import quoted_line
 from bowling.watching.changes import Changes
 from bowling.watching.console import Console
@@ -29,7 +29,7 @@ class Attempt:
     ) -> None:
         self.owners, self.changes = owners, Changes()
         self.run = Tracer(
-            home_of(answer),
+            globals_of(answer),
             seconds=seconds,
             on_other_call=self.note_the_call if notes_ours else None,
             on_event=self.changes.on_event if owners else None,

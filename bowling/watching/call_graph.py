@@ -25,20 +25,20 @@ def reachable(starts: Iterable[Node], next_to: Callable[[Node], Iterable[Node]])
     return found
 
 
-def plain(function: Any) -> Any:
+def unwrap_function(function: Any) -> Any:
     """The function inside a property, a `partial`, a method, a cache or another decorator."""
     inner = getattr(function, "fget" if isinstance(function, property) else "func", function)
     return inspect.unwrap(getattr(inner, "__func__", inner))
 
 
-def home_of(function: Any) -> dict[str, Any]:
+def globals_of(function: Any) -> dict[str, Any]:
     """The global names that a function sees."""
-    return getattr(plain(function), "__globals__", {})
+    return getattr(unwrap_function(function), "__globals__", {})
 
 
 def helpers_of(function: Any) -> list[Any]:
     """The functions of its own module that a function mentions."""
-    inner, home = plain(function), home_of(function)
+    inner, home = unwrap_function(function), globals_of(function)
     if not inspect.isfunction(inner):
         return []
     known = dict(home)
@@ -47,7 +47,7 @@ def helpers_of(function: Any) -> list[Any]:
             known[name] = cell.cell_contents
     named = (known.get(name) for name in sorted(names_in(inner.__code__)))
     functions = (one for one in named if callable(one) and isinstance(one, Hashable))
-    return [one for one in functions if home_of(one) is home]
+    return [one for one in functions if globals_of(one) is home]
 
 
 def reached_from(function: Any) -> list[Any]:
@@ -77,4 +77,6 @@ def functions_in(namespace: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """To call a class is to call its `__init__`."""
     for name, value in namespace.items():
         members = vars(value).items() if inspect.isclass(value) else [(name, value)]
-        yield from ((name if own == "__init__" else own, plain(one)) for own, one in members)
+        yield from (
+            (name if own == "__init__" else own, unwrap_function(one)) for own, one in members
+        )

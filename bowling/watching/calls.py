@@ -15,13 +15,13 @@ MOST_COPIED = 50  # Items. A longer container is not shown whole, so a shallow c
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Seen:
+class CallRecord:
     """A generator counts as one call, however often it is resumed."""
 
     code: CodeType
     module: str
     values: dict[str, Any]  # Its arguments, and the variables of the function around it.
-    caller: "Seen | None"
+    caller: "CallRecord | None"
     level: int  # 1, or more inside other calls of the same function.
     is_ignored: bool  # It is a recursive call whose result is thrown away.
     line: int = 0
@@ -55,7 +55,7 @@ class Seen:
         named = {name: self.values[name] for name in (*given.args, given.varargs) if name}
         return named | (self.values[given.varkw] if given.varkw else {})
 
-    def callers(self) -> Iterator["Seen"]:
+    def callers(self) -> Iterator["CallRecord"]:
         """The calls that this one is inside, innermost first."""
         outer = self.caller
         while outer:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from bowling.watching.calls import Seen
+from bowling.watching.calls import CallRecord
 from bowling.watching.shared_state import has_changed_since
 from bowling.watching.source import source_of
 
@@ -23,20 +23,20 @@ CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new obje
 # These store nothing, though they may share a line with a statement that does.
 EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
 
-Line = tuple[Seen, int]
+CallLine = tuple[CallRecord, int]
 
 
 @dataclass
 class Changes:
     """`in_place` has each line that changed something, in order. `lasting` says what stayed so."""
 
-    in_place: dict[tuple[str, int], Line] = field(default_factory=dict)
+    in_place: dict[tuple[str, int], CallLine] = field(default_factory=dict)
     lasting: str = ""
     has_changed_its_arguments: Callable[[], bool] | None = None
 
     @contextmanager
     def watching(
-        self, owners: Sequence[object], under_way: list[tuple[FrameType, Seen]]
+        self, owners: Sequence[object], under_way: list[tuple[FrameType, CallRecord]]
     ) -> Iterator[None]:
         """Python's profiling hook tells us of each call of a method such as `append`."""
 
@@ -54,7 +54,7 @@ class Changes:
         if has_changed():
             self.lasting = self.lasting or "a global, a default argument or a closure"
 
-    def on_event(self, call: Seen, frame: FrameType, event: str) -> None:
+    def on_event(self, call: CallRecord, frame: FrameType, event: str) -> None:
         """The tracer calls this before each line, and at the end of each call."""
         if call.caller is None and not call.is_generator and call.name not in CONSTRUCTORS:
             self.watch_the_arguments(call, frame, event)
@@ -67,7 +67,7 @@ class Changes:
             if is_stored or is_updated or line in source.outer_stores:
                 self.note(call, frame)
 
-    def watch_the_arguments(self, call: Seen, frame: FrameType, event: str) -> None:
+    def watch_the_arguments(self, call: CallRecord, frame: FrameType, event: str) -> None:
         if not call.lines and event == "line":
             given = [frame.f_locals.get(name) for name in call.arguments]
             self.has_changed_its_arguments = has_changed_since(given)
@@ -78,7 +78,7 @@ class Changes:
         ):
             self.lasting = "what it was given"
 
-    def note(self, call: Seen, frame: FrameType) -> None:
+    def note(self, call: CallRecord, frame: FrameType) -> None:
         self.in_place.setdefault((call.code.co_filename, frame.f_lineno), (call, frame.f_lineno))
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from returns.result import Success
 
-from bowling.watching.calls import Seen
+from bowling.watching.calls import CallRecord
 from bowling.watching.source import source_of
 from bowling.watching.tracer import Tracer
 
@@ -20,7 +20,7 @@ PLAIN = (int, float, str, bool, type(None))
 class Loop(NamedTuple):
     """A loop statement that ran. `calls` had begun by its last turn."""
 
-    call: Seen
+    call: CallRecord
     line: int
     calls: int
 
@@ -32,12 +32,12 @@ def loops_in(run: Tracer) -> Iterator[Loop]:
             yield Loop(call, line, call.lines[line])
 
 
-def is_inside(call: Seen, names: Collection[str]) -> bool:
+def is_called_by(call: CallRecord, names: Collection[str]) -> bool:
     """Is it a call of one of these functions, or one that they led to?"""
     return any(one.code.co_qualname in names for one in (call, *call.callers()))
 
 
-def deep_recursions(run: Tracer, depth: int) -> dict[CodeType, Seen]:
+def deep_recursions(run: Tracer, depth: int) -> dict[CodeType, CallRecord]:
     """The first call of each function that goes so deep. A loop that starts many does not count."""
     starts = Counter(one.code for one in run.seen if one.level == 1)
     deep = {one.code for one in run.seen if one.level >= depth and not is_for_show(one)}
@@ -45,7 +45,7 @@ def deep_recursions(run: Tracer, depth: int) -> dict[CodeType, Seen]:
     return {one.code: one for one in firsts if starts[one.code] <= MOST_STARTS}
 
 
-def is_for_show(call: Seen) -> bool:
+def is_for_show(call: CallRecord) -> bool:
     """Its result is thrown away, and it has nothing to collect its work in."""
     can_collect = any(isinstance(value, list | dict | set) for value in call.values.values())
     return call.is_ignored and call.returned is not None and not can_collect
@@ -53,10 +53,10 @@ def is_for_show(call: Seen) -> bool:
 
 def has_working_recursion(runs: Sequence[Tracer], depth: int, borrowed: Collection[str]) -> bool:
     """The recursion of a `borrowed` function, such as an earlier answer, does not count."""
-    uses: dict[CodeType, list[tuple[Tracer, Seen]]] = {}
+    uses: dict[CodeType, list[tuple[Tracer, CallRecord]]] = {}
     for run in runs:
         for code, first in deep_recursions(run, depth).items():
-            if not is_inside(first, borrowed):
+            if not is_called_by(first, borrowed):
                 uses.setdefault(code, []).append((run, first))
     return any(
         not is_always_the_same([first for _, first in each], len(runs))
@@ -66,7 +66,7 @@ def has_working_recursion(runs: Sequence[Tracer], depth: int, borrowed: Collecti
     )
 
 
-def is_always_the_same(firsts: list[Seen], examples: int) -> bool:
+def is_always_the_same(firsts: list[CallRecord], examples: int) -> bool:
     """As `countdown(5)` is. It cannot have seen the input."""
     facts = [(*call.values.values(), call.returned) for call in firsts]
     facts = [tuple(one for one in fact if not callable(one)) for fact in facts]
@@ -74,14 +74,14 @@ def is_always_the_same(firsts: list[Seen], examples: int) -> bool:
     return 1 < examples == len(firsts) and is_plain and len(set(facts)) == 1
 
 
-def loops_outside(run: Tracer, first: Seen) -> list[Loop]:
-    def is_in_it(call: Seen) -> bool:
+def loops_outside(run: Tracer, first: CallRecord) -> list[Loop]:
+    def is_in_it(call: CallRecord) -> bool:
         return any(one.code is first.code for one in (call, *call.callers()))
 
     return [loop for loop in loops_in(run) if not is_in_it(loop.call)]
 
 
-def comes_after_the_work(run: Tracer, first: Seen) -> bool:
+def comes_after_the_work(run: Tracer, first: CallRecord) -> bool:
     """A loop ran, and the recursion only adds up, counts or hands back what it was then given."""
     given = list(run.seen[0].arguments.values())
     made = [
@@ -99,7 +99,7 @@ def summaries(value: Any) -> Iterator[Any]:
                 yield summary(value)
 
 
-def leaves_the_work_to_a_loop(run: Tracer, first: Seen) -> bool:
+def leaves_the_work_to_a_loop(run: Tracer, first: CallRecord) -> bool:
     """A loop ran after the recursion began, and the recursion did not give the answer."""
     place = run.seen.index(first)
     is_followed = any(loop.calls > place for loop in loops_outside(run, first))

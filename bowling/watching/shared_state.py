@@ -111,7 +111,7 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
     elif hasattr(thing, "cache_clear") and hasattr(thing, "__wrapped__"):
         yield thing.cache_clear, [thing.__wrapped__]
     elif inspect.isfunction(thing):
-        yield globals_of(thing)
+        yield named_globals(thing)
         yield from map(variable, thing.__closure__ or ())
         yield nothing, [thing.__defaults__, thing.__kwdefaults__, vars(thing)]
     elif inspect.isclass(thing):
@@ -156,7 +156,7 @@ def attributes(cls: type) -> tuple[Undo, list[Any]]:
     return undo, [*own, *cls.__bases__]
 
 
-def globals_of(function: Any) -> tuple[Undo, list[Any]]:
+def named_globals(function: Any) -> tuple[Undo, list[Any]]:
     """Only the globals that the function names: the rest of its module is not its business."""
     names = names_in(function.__code__) & function.__globals__.keys()
     before = {name: function.__globals__[name] for name in names if not name.endswith("__")}

@@ -9,28 +9,28 @@ from types import CodeType
 from typing import NamedTuple
 
 
-class Source(NamedTuple):
+class SourceFacts(NamedTuple):
     loops: dict[int, str]  # "for" or "while". A comprehension is no loop statement.
     stores: set[int]  # Into an item or an attribute.
     outer_stores: dict[int, str]  # Into a name that is declared "global" or "nonlocal".
     updated: dict[int, str]  # The name before a `+=` or the like. It may be of a list.
 
 
-def source_of(code: CodeType) -> Source | None:
+def source_of(code: CodeType) -> SourceFacts | None:
     """Of the file or the cell that the code is in. None if it cannot be read."""
     return read_source(code, code.co_filename)
 
 
 @lru_cache(maxsize=256)
-def read_source(code: CodeType, file: str) -> Source | None:
+def read_source(code: CodeType, file: str) -> SourceFacts | None:
     text = "".join(linecache.getlines(file))
     with suppress(SyntaxError):
         return facts_about(ast.parse(text)) if text else None
     return None
 
 
-def facts_about(tree: ast.AST) -> Source:
-    found = Source({}, set(), {}, {})
+def facts_about(tree: ast.AST) -> SourceFacts:
+    found = SourceFacts({}, set(), {}, {})
     for node in ast.walk(tree):
         match node:
             case ast.For() | ast.While():

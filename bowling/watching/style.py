@@ -11,8 +11,8 @@ from returns.result import Result
 from bowling.errors.quoting import brief, raised
 from bowling.watching.attempts import Attempt
 from bowling.watching.bytecode import globals_at, may_loop_or_store
-from bowling.watching.calls import Seen, quoted_line
-from bowling.watching.changes import EXPRESSIONS, Line
+from bowling.watching.calls import CallRecord, quoted_line
+from bowling.watching.changes import EXPRESSIONS, CallLine
 from bowling.watching.recursion import REAL_DEPTH, has_working_recursion, loops_in
 from bowling.watching.source import source_of
 
@@ -63,22 +63,22 @@ def not_pure(attempts: Attempts, may_print: bool = False) -> str | None:
     return None
 
 
-def objection(advice: str, *lines: Line) -> str:
+def objection(advice: str, *lines: CallLine) -> str:
     return "\n".join([advice, *(quoted_line(call.code, line) for call, line in lines)])
 
 
-def last_line(attempt: Attempt) -> list[Line]:
+def last_line(attempt: Attempt) -> list[CallLine]:
     """Where its answer was returned, if we saw that."""
     return [(call, call.line) for call in attempt.run.seen if call.caller is None][-1:]
 
 
-def is_of_a_local(call: Seen, line: int) -> bool:
+def is_of_a_local(call: CallRecord, line: int) -> bool:
     """Does the line name neither an argument nor anything from outside? Then it is not to blame."""
     words = set(re.findall(r"\w+", quoted_line(call.code, line).partition(": ")[2])[:1])
     return words <= set(call.code.co_varnames) - set(call.values)
 
 
-def lines_run(attempt: Attempt) -> Iterator[tuple[Seen, int]]:
+def lines_run(attempt: Attempt) -> Iterator[tuple[CallRecord, int]]:
     """Each line of each function once."""
     lines = {(call.code, line): call for call in attempt.run.seen for line in call.lines}
     return ((call, line) for (_, line), call in lines.items())

@@ -14,7 +14,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from bowling.watching.bytecode import ignores_result, jumps_to_itself, way_out
-from bowling.watching.calls import Seen, snapshot
+from bowling.watching.calls import CallRecord, snapshot
 from bowling.watching.clock import WorkClock
 from bowling.watching.whose_code import is_a_students
 
@@ -51,15 +51,17 @@ class Tracer:
     seconds: float = MOST_SECONDS
     copies: int = 1  # How deep it copies the containers that it records.
     on_other_call: Callable[[FrameType], None] | None = None
-    on_event: Callable[[Seen, FrameType, str], None] | None = None  # In a call that it records.
+    on_event: Callable[[CallRecord, FrameType, str], None] | None = (
+        None  # In a call that it records.
+    )
 
     result: Any = None
     error: BaseException | None = None
     stopped: str = ""  # The limit that was reached: "depth", "calls", "steps" or "time".
-    seen: list[Seen] = field(default_factory=list)
-    stopped_in: list[Seen] = field(default_factory=list)  # Outermost first.
+    seen: list[CallRecord] = field(default_factory=list)
+    stopped_in: list[CallRecord] = field(default_factory=list)  # Outermost first.
 
-    under_way: list[tuple[FrameType, Seen]] = field(default_factory=list)
+    under_way: list[tuple[FrameType, CallRecord]] = field(default_factory=list)
     levels: Counter[CodeType] = field(default_factory=Counter)
     steps: int = 0
     other_calls: int = 0
@@ -122,17 +124,17 @@ class Tracer:
         frame.f_trace_opcodes = jumps_to_itself(code)
         return partial(self.on_step, seen)
 
-    def begin(self, frame: FrameType) -> Seen:
+    def begin(self, frame: FrameType) -> CallRecord:
         caller = self.under_way[-1][1] if self.under_way else None
         if caller is None:
             self.steps = 0  # Hypothesis may call the same test thousands of times.
         values = {name: snapshot(value, self.copies) for name, value in frame.f_locals.items()}
         module, level = str(frame.f_globals.get("__name__")), self.levels[frame.f_code]
         is_ignored = level > 1 and ignores_result(frame.f_back)
-        self.seen.append(Seen(frame.f_code, module, values, caller, level, is_ignored))
+        self.seen.append(CallRecord(frame.f_code, module, values, caller, level, is_ignored))
         return self.seen[-1]
 
-    def on_step(self, seen: Seen, frame: FrameType, event: str, value: Any) -> Any:
+    def on_step(self, seen: CallRecord, frame: FrameType, event: str, value: Any) -> Any:
         if self.clock is None:  # A generator may live on after the run.
             return None
         if self.on_event:
@@ -155,7 +157,7 @@ class Tracer:
                 raise self.stop("time")
         return frame.f_trace
 
-    def end(self, seen: Seen, frame: FrameType, value: object) -> None:
+    def end(self, seen: CallRecord, frame: FrameType, value: object) -> None:
         if self.stopped:
             return
         self.under_way.pop()

@@ -8,7 +8,7 @@ import pytest
 
 from bowling.cli.marking import program
 from bowling.cli.marking.command_words import split_command
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from tests.benchmark import MutableGame, bare_loop
 from tests.helpers import bowling, terminal
 from tests.testing.test_homework import solution_to
@@ -181,5 +181,5 @@ def test_words_of_a_command_for_windows(monkeypatch):
     assert split_command(r"node C:\James'\a.js -e'x y'") == ["node", r"C:\James'\a.js", "-ex y"]
     monkeypatch.setattr(program.shutil, "which", lambda name: rf"C:\npm\{name}.CMD")
     assert program.found_on_the_path(["npx", "a.ts"]) == [r"C:\npm\npx.CMD", "a.ts"]
-    with pytest.raises(Trouble, match="Rename"):
+    with pytest.raises(MarkingError, match="Rename"):
         program.found_on_the_path(["npx", "a&del.ts"])

@@ -11,7 +11,7 @@ import pytest
 from bowling import TEN_PIN
 from bowling.cli.marking import of_scorer
 from bowling.cli.marking.jobs import Job
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from tests.conftest import thinned
 from tests.testing.other_shapes import AS_A_CLASS, FROM_MARKS, WITH_OTHER_NAMES, submission
 
@@ -107,7 +107,7 @@ def mark(tmp_path, monkeypatch, no_sentence):
         job = Job("check", os.path.join(folder, word), **{"timeout": 200, **options})
         try:
             return of_scorer.record_of(job, folder.with_suffix(".copy"), lambda record: None)
-        except Trouble as trouble:
+        except MarkingError as trouble:
             return {"status": "error", "message": str(trouble)}
         finally:
             for name in set(sys.modules) - set(modules):

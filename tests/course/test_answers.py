@@ -13,7 +13,7 @@ import pytest
 from bowling import CANDLEPIN, CURRENT_FRAME, NO_TAP, notate, running_totals
 from bowling.core.rules import first_frame
 from bowling.course import check
-from bowling.course.comparing import Compared
+from bowling.course.comparing import ComparedExercise
 from bowling.course.contents import lesson_of, lessons
 from bowling.course.inputs import first_frames, whole_games
 from bowling.learn.trials import Trial
@@ -65,14 +65,14 @@ def test_the_solution_is_right_and_its_examples_can_be_typed_where_it_stands(nam
     exercise = getattr(import_module(f"bowling.course.lessons.{lesson_of()[name].topic}"), name)
     solution = answer(name, SOLUTION[name])
     assert str(check(solution)).startswith("Right.")
-    if isinstance(exercise, Compared):
+    if isinstance(exercise, ComparedExercise):
         known = names_before(name) | {*vars(builtins), name}
         trial = Trial((), "", written=exercise.written)
         for given, wanted in [
             *exercise.examples[:: len(exercise.examples) // 5],
             exercise.examples[-1],
         ]:
-            code = compile(trial.spelled(solution, given), "the example", "eval")
+            code = compile(trial.call_text(solution, given), "the example", "eval")
             assert names_after(code, "LOAD_NAME", "LOAD_GLOBAL") <= known
             assert exercise.same(eval(code, vars(sys.modules["notebook"])), wanted)
 

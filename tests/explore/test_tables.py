@@ -18,7 +18,7 @@ from bowling.explore import (
     match_odds,
     odds_by_ball,
 )
-from bowling.explore.league import Standing
+from bowling.explore.league import LeagueRow
 from bowling.testing import games
 from tests.helpers import LINE, PERFECT, ROLLS
 
@@ -113,7 +113,7 @@ CELLS = st.one_of(
     games().map(lambda rolls: notate(rolls).unwrap()), st.sampled_from(["X 56", "X 7/", "174", ""])
 )
 ROWS = st.tuples(st.sampled_from(["Ann", "Bo", "Total Wipeout"]), CELLS, CELLS)
-FIGURES = list(Standing._fields)
+FIGURES = list(LeagueRow._fields)
 
 
 @settings(max_examples=settings.default.max_examples // 4)

@@ -17,7 +17,7 @@ class BadArchive(Exception):
 
 
 @dataclass
-class Room:
+class UnzipBudget:
     """What may still be unpacked. All the zips of one student share one."""
 
     megabytes: int
@@ -32,7 +32,7 @@ class Room:
             raise BadArchive(f"{name} is too large. The limit is {limit}, unpacked.")
 
 
-def unpack(archive: Path, folder: Path, room: Room) -> dict[str, str]:
+def unpack(archive: Path, folder: Path, budget: UnzipBudget) -> dict[str, str]:
     """Gives the entries at its top that could not be read whole, each with the reason.
 
     `zipfile` drops the `..` and the root of a name, makes no link, and reads no more than the size
@@ -44,7 +44,7 @@ def unpack(archive: Path, folder: Path, room: Room) -> dict[str, str]:
             for member in opened.infolist():
                 member.filename = member.filename.replace("\\", "/")  # As PowerShell wrote them.
             wanted = [one for one in opened.infolist() if not is_of_tools(one.filename)]
-            room.take(name, sum(one.file_size for one in wanted), len(wanted))
+            budget.take(name, sum(one.file_size for one in wanted), len(wanted))
             folder.mkdir(parents=True, exist_ok=True)
             for member in wanted:
                 try:

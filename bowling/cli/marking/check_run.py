@@ -14,7 +14,7 @@ from returns.pipeline import is_successful
 
 from bowling.cli.marking.class_run import mark_class, read_class, roster_of
 from bowling.cli.marking.command_words import split_command
-from bowling.cli.marking.downloads import Entry, sender_of
+from bowling.cli.marking.downloads import ClassEntry, sender_of
 from bowling.cli.marking.exercise_marks import joined
 from bowling.cli.marking.hand_ins import HandIn, Reader, expanded
 from bowling.cli.marking.jobs import CHECK, Job, Record
@@ -86,7 +86,7 @@ def programs(options: Namespace) -> list[HandIn]:
     """One for each file, or one for a command that takes none. Gradescope takes just one."""
     found = []
     for word in expanded(options.words) or [options.command]:
-        senders = (sender_of(Entry(path, "")) for path in (Path(word), *Path(word).parents))
+        senders = (sender_of(ClassEntry(path, "")) for path in (Path(word), *Path(word).parents))
         student, student_id, _ = next(filter(None, senders), (None, None, None))
         found.append(HandIn([word], word, student, student_id))
     if options.format == "gradescope" and len(found) > 1:

@@ -15,7 +15,7 @@ import psutil
 from bowling.cli.marking.jobs import Job, Record
 from bowling.cli.marking.supervisor import LOOK_EVERY, descendants, end
 from bowling.errors.quoting import printable
-from bowling.testing.marking.trouble import NeverLoaded, Trouble
+from bowling.testing.marking.trouble import MarkingError, NeverLoaded
 from bowling.watching.clock import IDLE
 
 MODULES = {"check": "of_scorer", "grade": "of_tests", "course": "of_exercises"}
@@ -38,7 +38,7 @@ def main(job_json: str, answer: str, parent: str) -> NoReturn:
     try:
         marker = import_module(f"bowling.cli.marking.{MODULES[job.verb]}")
         save(marker.record_of(job, scratch, save))
-    except Trouble as trouble:
+    except MarkingError as trouble:
         status = "timeout" if isinstance(trouble, NeverLoaded) else "error"
         save({"status": status, "message": printable(str(trouble))})
     leave()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bowling.cli.marking.archives import BadArchive, Room, unpack
+from bowling.cli.marking.archives import BadArchive, UnzipBudget, unpack
 from bowling.testing.marking.files import LARGEST_DATA, PYTHON, files_in
 
 # A folder for each student, or with the option for that turned off, a prefix to each file.
@@ -21,7 +21,7 @@ MOST_NESTED = 3  # Zips inside each other, in one student's work.
 STUDENTS_MEGABYTES, STUDENTS_FILES = 100, 5000
 
 
-class Entry(NamedTuple):
+class ClassEntry(NamedTuple):
     """A file or a folder. Its label is its path as the teacher knows it, perhaps inside a zip."""
 
     path: Path
@@ -35,7 +35,7 @@ class Sender(NamedTuple):
     file: str  # Its name as the student gave it, or "".
 
 
-def sender_of(entry: Entry) -> Sender | None:
+def sender_of(entry: ClassEntry) -> Sender | None:
     """Who sent this, if it has the name that Moodle or Canvas would give it."""
     if found := MOODLE.fullmatch(entry.path.name):
         return Sender(found["student"], found["id"], found["file"] or "")
@@ -45,7 +45,7 @@ def sender_of(entry: Entry) -> Sender | None:
     return None
 
 
-def is_a_download(entries: Sequence[Entry]) -> bool:
+def is_a_download(entries: Sequence[ClassEntry]) -> bool:
     """One name could look like Canvas's by chance, so most of the work must have such a name."""
     work = [one for one in entries if one.path.is_dir() or is_work(one.path) or sender_of(one)]
     named = [one for one in work if sender_of(one)]
@@ -65,13 +65,13 @@ def is_wrapped(path: Path) -> bool:
     return any(is_work(file) and file.suffix not in PYTHON for file in files_in(path))
 
 
-def put_together(entries: Sequence[Entry], folder: Path, has_senders: bool) -> dict[str, str]:
+def put_together(entries: Sequence[ClassEntry], folder: Path, has_senders: bool) -> dict[str, str]:
     """Copy the entries into one folder under the student's own names, with their zips opened.
 
     Gives the label of each file there. Raises `BadArchive`.
     """
     labels: dict[str, str] = {}
-    room = Room(STUDENTS_MEGABYTES, STUDENTS_FILES)
+    budget = UnzipBudget(STUDENTS_MEGABYTES, STUDENTS_FILES)
 
     def add(file: Path, target: Path, label: str, depth: int) -> None:
         target = free_path(
@@ -86,7 +86,7 @@ def put_together(entries: Sequence[Entry], folder: Path, has_senders: bool) -> d
         if depth == MOST_NESTED:
             raise BadArchive(f"It has more than {MOST_NESTED} zips inside each other.")
         opened = free_path(folder.with_name("opened"))
-        for problem in unpack(file, opened, room).values():
+        for problem in unpack(file, opened, budget).values():
             raise BadArchive(problem)
         inside = free_path(target.with_name(f"zip of {target.stem}"))
         for one in files_in(opened):

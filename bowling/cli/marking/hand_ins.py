@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 from toolz import groupby
 
-from bowling.cli.marking.archives import BadArchive, Room, unpack
+from bowling.cli.marking.archives import BadArchive, UnzipBudget, unpack
 from bowling.cli.marking.downloads import (
-    Entry,
+    ClassEntry,
     is_a_download,
     is_a_zip,
     is_work,
@@ -86,7 +86,7 @@ class Reader:
 
     def hand_ins(self, words: Sequence[str]) -> list[HandIn | Skip]:
         """A folder is one hand-in, unless it is a download, or stands alone and holds a class."""
-        given = [Entry(Path(word), word) for word in expanded(words)]
+        given = [ClassEntry(Path(word), word) for word in expanded(words)]
         are_from_a_download, names = is_a_download(given), Counter(map(name_in, given))
         found: list[HandIn | Skip] = []
         loose = []
@@ -104,26 +104,26 @@ class Reader:
 
     def as_one(self, words: Sequence[str]) -> HandIn:
         """All that one student has uploaded."""
-        given = [Entry(Path(word), word) for word in expanded(words)]
+        given = [ClassEntry(Path(word), word) for word in expanded(words)]
         return self.of_entry(given[0], None) if len(given) == 1 else self.gathered(given)
 
-    def open(self, entry: Entry) -> tuple[Entry, list[Entry]]:
+    def open(self, entry: ClassEntry) -> tuple[ClassEntry, list[ClassEntry]]:
         """The entry, unpacked if it is a zip, and what is in it."""
         damaged: dict[str, str] = {}
         if is_a_zip(entry.path):
             folder = self.new_folder(entry.path.stem)
             try:
-                damaged = unpack(entry.path, folder, Room(CLASS_MEGABYTES, CLASS_FILES))
+                damaged = unpack(entry.path, folder, UnzipBudget(CLASS_MEGABYTES, CLASS_FILES))
             except BadArchive as error:
                 return entry._replace(problem=str(error)), []
-            entry = Entry(folder, entry.label, " ".join(damaged.values()))
+            entry = ClassEntry(folder, entry.label, " ".join(damaged.values()))
         names = (
             sorted({*os.listdir(entry.path), *damaged})
             if os.access(entry.path, os.R_OK) and entry.path.is_dir()
             else []
         )
         inside = [
-            Entry(entry.path / name, os.path.join(entry.label, name), damaged.get(name, ""))
+            ClassEntry(entry.path / name, os.path.join(entry.label, name), damaged.get(name, ""))
             for name in names
         ]
         match [one for one in inside if not is_clutter(one)]:
@@ -133,7 +133,7 @@ class Reader:
                     return deeper, in_it
         return entry, inside
 
-    def is_a_class(self, folder: Entry, inside: list[Entry]) -> bool:
+    def is_a_class(self, folder: ClassEntry, inside: list[ClassEntry]) -> bool:
         """Two or more entries hold work of their own, or it has nothing but people's folders."""
         own = [
             one
@@ -146,7 +146,7 @@ class Reader:
         )
         return not is_package(folder.path) and len(own if is_all_folders else working) > 1
 
-    def of_class(self, entries: list[Entry]) -> list[HandIn | Skip]:
+    def of_class(self, entries: list[ClassEntry]) -> list[HandIn | Skip]:
         senders = (
             {one: sender_of(one) for one in entries if not is_clutter(one)}
             if is_a_download(entries)
@@ -167,7 +167,7 @@ class Reader:
                 found.append(self.of_entry(own[0], name_in(own[0])))
         return found
 
-    def why_skipped(self, entry: Entry, beside: list[Entry]) -> str | None:
+    def why_skipped(self, entry: ClassEntry, beside: list[ClassEntry]) -> str | None:
         if is_clutter(entry):
             return "a tool left it there"
         if entry.problem:
@@ -194,7 +194,7 @@ class Reader:
             self.imports[path] = {name.partition(".")[0] for name in names}
         return self.imports[path]
 
-    def of_entry(self, entry: Entry, student: str | None) -> HandIn:
+    def of_entry(self, entry: ClassEntry, student: str | None) -> HandIn:
         if entry.problem or is_wrapped(entry.path):
             return replace(self.gathered([entry]), student=student)
         is_moved = entry.path.is_relative_to(self.scratch)
@@ -212,7 +212,7 @@ class Reader:
         problem = self.nothing_to_mark(entry.path) if entry.path.is_dir() else ""
         return HandIn([entry.label], word, student, problem=problem, labels=labels)
 
-    def gathered(self, entries: Sequence[Entry], has_senders: bool = False) -> HandIn:
+    def gathered(self, entries: Sequence[ClassEntry], has_senders: bool = False) -> HandIn:
         folder = self.new_folder("work")
         hand_in = HandIn([one.label for one in entries], str(folder))
         if problem := " ".join(one.problem for one in entries if one.problem):
@@ -237,13 +237,13 @@ class Reader:
         return self.scratch / str(next(self.numbers)) / name
 
 
-def name_in(entry: Entry) -> str:
+def name_in(entry: ClassEntry) -> str:
     """The student's name, where the entry is called after them."""
     name = Path(split_name(entry.label)[0]).name
     return name if entry.path.is_dir() else re.sub(r"(?i)(\.(py|ipynb|txt|zip))+$", "", name)
 
 
-def is_clutter(entry: Entry) -> bool:
+def is_clutter(entry: ClassEntry) -> bool:
     """A student may be called Env."""
     name = entry.path.name
     return (
@@ -253,6 +253,6 @@ def is_clutter(entry: Entry) -> bool:
     )
 
 
-def is_only_a_wrapper(entry: Entry, scratch: Path) -> bool:
+def is_only_a_wrapper(entry: ClassEntry, scratch: Path) -> bool:
     is_ours = entry.path.is_relative_to(scratch)
     return entry.path.is_dir() and is_ours and not sender_of(entry) and not entry.problem

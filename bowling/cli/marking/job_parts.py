@@ -8,13 +8,13 @@ import psutil
 from bowling.cli.marking.jobs import Job
 from bowling.cli.rules import read_rules
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from bowling.watching.timer import Timer
 
 
 def existing(word: str) -> Path:
     if not os.path.exists(word):
-        raise Trouble(f"There is no file {word}.")
+        raise MarkingError(f"There is no file {word}.")
     return Path(word).resolve()
 
 

@@ -11,7 +11,7 @@ from bowling.errors.quoting import brief
 from bowling.testing.calling.answers import Answer, NoScore
 from bowling.testing.calling.formats import MARKS, InputFormat, can_hold, write
 from bowling.testing.marking.examining.scorer import Scorer
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 
 ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
 SPARE_LINES = 10
@@ -47,7 +47,9 @@ def found_on_the_path(command: list[str]) -> list[str]:
     if not program.lower().endswith((".cmd", ".bat")):
         return command
     if unsafe := [word for word in command[1:] if set(word) & set('&|<>^%!"')]:
-        raise Trouble(f"cmd.exe would take a part of {brief(unsafe[0])} for a command. Rename it.")
+        raise MarkingError(
+            f"cmd.exe would take a part of {brief(unsafe[0])} for a command. Rename it."
+        )
     return [program, *command[1:]]
 
 
@@ -61,7 +63,7 @@ def exchange(command: list[str], lines: list[str]) -> list[str]:
                 command, stdin=games, stdout=subprocess.PIPE, stderr=complaints
             )
         except OSError as error:
-            raise Trouble(f"{command[0]} cannot be run: {error.strerror}.") from None
+            raise MarkingError(f"{command[0]} cannot be run: {error.strerror}.") from None
         with program:
             output = (
                 program.stdout.read(ROOM_FOR_AN_ANSWER * (len(lines) + SPARE_LINES))
@@ -72,9 +74,9 @@ def exchange(command: list[str], lines: list[str]) -> list[str]:
         last_words = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
     answers = output.decode(errors="replace").splitlines()
     if len(answers) > len(lines):
-        raise Trouble("It prints more than one line for a game. Send anything else to stderr.")
+        raise MarkingError("It prints more than one line for a game. Send anything else to stderr.")
     if len(answers) < len(lines):
-        raise Trouble(
+        raise MarkingError(
             f"It answered {len(answers):,} of {len(lines):,} games, and ended with status "
             f'{program.returncode}. The next game was "{lines[len(answers)]}". {last_words}'
         )

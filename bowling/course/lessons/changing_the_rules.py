@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from bowling.core.rules import TEN_PIN, Rolls
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.asking import holds
-from bowling.course.comparing import Compared, Typed, each
+from bowling.course.comparing import ComparedExercise, Typed, each
 from bowling.course.inputs import first_frames, games_so_far, shortest_first, starts
 
-current_frame = Compared(
+current_frame = ComparedExercise(
     each(lambda: first_frames(CURRENT_FRAME)),
     "Return (size, points). No ball of a later frame matters.",
 )
 
 
-as_strikes = Compared(
+as_strikes = ComparedExercise(
     each(
         lambda: shortest_first([*starts(2, NO_TAP), *starts(3, NO_TAP), *games_so_far(NO_TAP, 9)])
     ),
@@ -22,12 +22,12 @@ as_strikes = Compared(
 )
 
 
-no_tap = Compared(
+no_tap = ComparedExercise(
     each(lambda: first_frames(NO_TAP)), "Change the balls first, and then ask the ten-pin rule."
 )
 
 
-candlepin = Compared(
+candlepin = ComparedExercise(
     each(lambda: first_frames(CANDLEPIN)),
     "Strikes and spares are as in ten-pin. Only a frame that is open after two balls has a third.",
 )
@@ -45,7 +45,7 @@ def rules_and_rolls() -> Iterator[tuple[Typed, Rolls]]:
         yield from ((Typed(rule), rolls) for rolls in telling)
 
 
-never_waits = Compared(
+never_waits = ComparedExercise(
     rules_and_rolls,
     "Keep the frame's own balls, put two misses after them, and ask the rule again.",
     ask=holds,

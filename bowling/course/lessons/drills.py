@@ -8,7 +8,7 @@ from random import Random
 from bowling.core.rules import Rolls
 from bowling.core.scoring import score
 from bowling.course.asking import in_any_order, listed
-from bowling.course.comparing import Compared, Typed, each
+from bowling.course.comparing import ComparedExercise, Typed, each
 from bowling.course.inputs import NAMES, lists_of, scores, the_rolls
 
 
@@ -16,24 +16,26 @@ def balls() -> list[Rolls]:
     return lists_of([0, 7, 10, *range(11), 10, 10])
 
 
-rack = Compared(
+rack = ComparedExercise(
     each(lambda: range(25)), "No rows have no pins. The last row has as many as there are rows."
 )
-backwards = Compared(
+backwards = ComparedExercise(
     each(balls), "The first roll goes behind the answer for the rest. One item is written (item,)."
 )
-lowest = Compared(
+lowest = ComparedExercise(
     each(lambda: scores()[1:]), "There is always a score, so the base case is a tuple of one."
 )
-hits = Compared(each(balls), "The rest is needed in both cases. Only the first roll is in doubt.")
-is_improving = Compared(
+hits = ComparedExercise(
+    each(balls), "The rest is needed in both cases. Only the first roll is in doubt."
+)
+is_improving = ComparedExercise(
     each(lambda: [*scores(), *(tuple(sorted(one)) for one in scores())]),
     "Compare the first two. With fewer than two scores, nothing can be out of order.",
 )
-number_of = Compared(
+number_of = ComparedExercise(
     each(lambda: lists_of(range(10))), "Each new digit makes the number so far ten times as large."
 )
-longest_wait = Compared(
+longest_wait = ComparedExercise(
     each(balls), "A 10 sets the present wait back to 0. The longest wait may be the last one."
 )
 
@@ -50,15 +52,15 @@ def scores_and_tables() -> Iterator[tuple[int, Rolls]]:
         yield from ((mine, table) for mine in sorted(near))
 
 
-beaten = Compared(
+beaten = ComparedExercise(
     scores_and_tables,
     "If the middle score is beaten, so are all before it. An equal score is not beaten.",
 )
-merge = Compared(
+merge = ComparedExercise(
     lambda: product([tuple(sorted(one)) for one in scores()[:5] + scores()[5::15]], repeat=2),
     "If either is empty, the answer is the other. If not, the lower first score comes first.",
 )
-in_order = Compared(
+in_order = ComparedExercise(
     each(tables), "A tuple of one score is in order already, and so is an empty one."
 )
 
@@ -71,25 +73,25 @@ def short_games() -> list[Rolls]:
     return [(7, 2, 10, 9, 1, 4)[:length] for length in range(7)] + [(0, 0, 0), (5, 5, 0, 5)]
 
 
-rolls_of = Compared(
+rolls_of = ComparedExercise(
     each(lambda: map(history_of, short_games())),
     "None is the empty history. The first link holds the latest ball, so that goes at the end.",
 )
-undo = Compared(
+undo = ComparedExercise(
     lambda: product(map(history_of, short_games()), range(8)),
     "There are two base cases: nothing is left to undo, and the history is empty.",
 )
-corrected = Compared(
+corrected = ComparedExercise(
     lambda: ((history_of(one), back, 3) for one in short_games() for back in range(len(one))),
     "Make a new link for each ball on the way. When `back` is 0, keep all that is earlier.",
 )
-teams = Compared(
+teams = ComparedExercise(
     lambda: ((NAMES[:count], size) for count in range(7) for size in range(count + 2)),
     "The first bowler is in the team, or is not. There is one team of no bowlers: ().",
     ask=listed,
     same=in_any_order,
 )
-orders = Compared(
+orders = ComparedExercise(
     each(lambda: (NAMES[:count] for count in range(6))),
     "Try each bowler in the first place. A team of nobody has one order: ().",
     ask=listed,
@@ -105,7 +107,7 @@ def games_and_targets() -> Iterator[tuple[Rolls, int]]:
         yield start, score((*start, 10, 7, 2)).unwrap()
 
 
-finishes = Compared(
+finishes = ComparedExercise(
     games_and_targets,
     "A finished game is one way if it has the score, and no way if not. Return whole games.",
     ask=listed,

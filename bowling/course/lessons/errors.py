@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bowling.core.rules import Rolls
-from bowling.course.comparing import Compared, each
+from bowling.course.comparing import ComparedExercise, each
 from bowling.course.inputs import (
     bowled_games,
     games_so_far,
@@ -21,12 +21,12 @@ def lines() -> list[str]:
     return ["X" * 12, "56", "-" * 20, "X 7/", "", "X Z", *bowled]
 
 
-average = Compared(
+average = ComparedExercise(
     each(lambda: map(list, scores())), "Both cases return a Result. Do not round the mean."
 )
 
 
-with_handicap = Compared(
+with_handicap = ComparedExercise(
     lambda: ((line, handicap) for handicap in (0, 1, 20, 47) for line in lines()),
     "Scoring can fail, and adding cannot. Which of them takes `map`, and which `bind`?",
 )
@@ -38,7 +38,7 @@ def good_and_bad_games() -> list[Rolls]:
     return shortest_first([*games_so_far(), *whole, *bad])
 
 
-on_the_board = Compared(
+on_the_board = ComparedExercise(
     each(good_and_bad_games),
     "Patterns can nest: a Failure can hold a GameIncomplete with a so_far.",
     game_in=the_rolls,
@@ -50,6 +50,6 @@ def nights() -> Iterator[list[str]]:
     return ([every[n] for n in picks] for picks in lists_of(range(len(every)), longest=5))
 
 
-good_scores = Compared(
+good_scores = ComparedExercise(
     each(nights), "A Failure is truthy, and a score of 0 is falsy. Keep the order."
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from bowling.course.comparing import Compared
+from bowling.course.comparing import ComparedExercise
 from bowling.course.inputs import lists_of
 
 Chances = list[tuple[int, float]]
@@ -16,7 +16,7 @@ def frames_and_totals() -> list[tuple[int, int]]:
     return small + large
 
 
-open_games = Compared(
+open_games = ComparedExercise(
     frames_and_totals,
     "Try every pair of balls for the first frame. Two pairs with the same sum are two ways.",
 )
@@ -29,7 +29,9 @@ def tables_and_targets() -> Iterator[tuple[tuple[int, ...], int]]:
     yield from ((whole, target) for target in (0, 46, 100, 299, 300))
 
 
-games_reaching = Compared(tables_and_targets, "A game that scores exactly the target counts too.")
+games_reaching = ComparedExercise(
+    tables_and_targets, "A game that scores exactly the target counts too."
+)
 
 
 def pairs_of_bowlers() -> Iterator[tuple[Chances, Chances]]:
@@ -46,7 +48,7 @@ def pairs_of_bowlers() -> Iterator[tuple[Chances, Chances]]:
         yield chances(count), chances(dice.randint(1, count))
 
 
-chance_to_win = Compared(
+chance_to_win = ComparedExercise(
     pairs_of_bowlers,
     "The chance of a pair of scores is the product of their chances. A tie is not a win.",
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from bowling.course.comparing import Compared, each
+from bowling.course.comparing import ComparedExercise, each
 
 TEXTS = [
     *("", "7", "pins", "30", "  bonus ", "+", "-", "()", "(+ 1 2)", "(+ pins bonus)"),
@@ -48,33 +48,33 @@ def names_and_environments() -> Iterator[tuple[str, dict[str, int]]]:
     return product(("pins", "bonus", "pinz"), ({}, ENVIRONMENT))
 
 
-tokens = Compared(
+tokens = ComparedExercise(
     each(lambda: TEXTS), "Put spaces round each bracket, and then split. Return a tuple."
 )
-read_tree = Compared(
+read_tree = ComparedExercise(
     each(lambda: map(words_of, TEXTS)),
     "After a (, read trees until the next word is a ). The words may run out at any place.",
     any_reason=True,
 )
-program = Compared(
+program = ComparedExercise(
     each(lambda: TEXTS),
     "Return the tree alone. If words are left over, that is a Failure.",
     any_reason=True,
 )
-look_up = Compared(
+look_up = ComparedExercise(
     names_and_environments, "Ask whether the name is there. 0 is a value too.", any_reason=True
 )
-calculate = Compared(
+calculate = ComparedExercise(
     lambda: ((tree, ENVIRONMENT) for tree in ARITHMETIC),
     "Each side is a tree, and gives a Result. Any other shape, and a division by 0, is a Failure.",
     any_reason=True,
 )
-evaluate = Compared(
+evaluate = ComparedExercise(
     lambda: ((tree, ENVIRONMENT) for tree in ARITHMETIC + FORMS),
     "Evaluate only the branch that is chosen. A `let` makes a new environment for its body alone.",
     any_reason=True,
 )
-house_rules = Compared(
+house_rules = ComparedExercise(
     lambda: product(HOUSE_RULES, [GAME]),
     "Build the Rules, and then ask for their `problem`. A frame's `bonus` is a tuple of balls.",
     written="{name}({0}).map(lambda rules: score({1}, rules=rules).value_or(None))",

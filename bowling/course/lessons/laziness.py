@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bowling.core.frames import split
-from bowling.course.comparing import Compared, Typed, each
+from bowling.course.comparing import ComparedExercise, Typed, each
 from bowling.course.how import LONG_WAIT
 from bowling.course.inputs import games_so_far, scores
 
@@ -26,14 +26,14 @@ def seasons_that_end_in_a_best() -> Iterator[tuple[Typed, int]]:
     return ((endless(one), len(bests_in(one))) for one in sorted(dict.fromkeys(ending), key=len))
 
 
-personal_bests = Compared(
+personal_bests = ComparedExercise(
     seasons_that_end_in_a_best,
     "Yield as you go. The first score is a best, even if it is 0. To equal the best is not enough.",
     written=FIRST_ITEMS,
 )
 
 
-pinfall = Compared(each(scores), "At the base case, the answer is in the accumulator.")
+pinfall = ComparedExercise(each(scores), "At the base case, the answer is in the accumulator.")
 
 
 def waits() -> Iterator[tuple[int, Typed]]:
@@ -43,7 +43,7 @@ def waits() -> Iterator[tuple[int, Typed]]:
     yield 200, Typed(f"endless(*[90] * {LONG_WAIT}, 200)")
 
 
-games_until = Compared(
+games_until = ComparedExercise(
     waits,
     "Count the game that reaches the target too. For the others, return `lambda: ...` with a call.",
     written="trampoline({name}({0}, {1}))",
@@ -63,7 +63,7 @@ def balls_that_settle_a_frame() -> Iterator[tuple[Typed, int]]:
             yield endless(balls), count
 
 
-frame_points = Compared(
+frame_points = ComparedExercise(
     balls_that_settle_a_frame,
     "Keep the balls that you have read but not yet stepped over. Read only when you must.",
     written=FIRST_ITEMS,

@@ -6,7 +6,7 @@ from string import ascii_letters
 from typing import Any
 
 from bowling.course.asking import holds
-from bowling.course.comparing import Compared, Typed
+from bowling.course.comparing import ComparedExercise, Typed
 from bowling.course.inputs import scores
 
 ADD, MAX, KEEP_FIRST = Typed("add"), Typed("max"), Typed("lambda one, other: one")
@@ -18,10 +18,12 @@ def pairs_of_figures() -> Iterator[tuple[Typed, ...]]:
     return product(figures, repeat=2)
 
 
-combine = Compared(pairs_of_figures, "Two of the three figures add up. The high game does not.")
+combine = ComparedExercise(
+    pairs_of_figures, "Two of the three figures add up. The high game does not."
+)
 
 
-is_associative = Compared(
+is_associative = ComparedExercise(
     lambda: (
         (combine, *three)
         for three in product((0, 1, 4), repeat=3)
@@ -38,7 +40,7 @@ is_associative = Compared(
 )
 
 
-pair_up = Compared(
+pair_up = ComparedExercise(
     lambda: (
         (*ways, *pairs)
         for pairs in product([(0, 0), (1, 2), (5, 3)], repeat=2)
@@ -55,7 +57,7 @@ def things_to_fold() -> Iterator[tuple[Typed, Any, tuple[Any, ...]]]:
         yield Typed("min"), 300, tuple(100 + (n * 37) % 90 for n in range(count))
 
 
-in_halves = Compared(
+in_halves = ComparedExercise(
     things_to_fold, "There are two base cases: no items, and one. Keep the left half on the left."
 )
 
@@ -65,7 +67,7 @@ def every_marks() -> list[str]:
     return [*short, "-XXX-", "X-XXX-XX", "XXXXX"]
 
 
-join_streaks = Compared(
+join_streaks = ComparedExercise(
     lambda: product([Typed(f"streak_of({marks!r})") for marks in every_marks()], repeat=2),
     "A run can cross the join. If one side is all strikes, the other side's run goes through it.",
 )

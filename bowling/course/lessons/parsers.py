@@ -6,7 +6,7 @@ from typing import Any
 
 from bowling.core.rules import Rolls
 from bowling.course.asking import holds
-from bowling.course.comparing import Compared, Typed, each
+from bowling.course.comparing import ComparedExercise, Typed, each
 from bowling.course.inputs import the_rolls, whole_games
 from bowling.notation.writer import notate
 
@@ -19,7 +19,7 @@ def texts(letters: str, longest: int) -> list[str]:
     ]
 
 
-spare = Compared(
+spare = ComparedExercise(
     each(lambda: [*texts(MARKS, 2), *(f"{mark}/{rest}" for mark in MARKS for rest in ("X", "7/"))]),
     "Read the pins, and then the / from the text that they leave. The second ball follows.",
     any_reason=True,
@@ -29,7 +29,7 @@ spare = Compared(
 WORDS = [Typed("word('X')"), Typed("word('-')"), Typed("word('XX')")]
 
 
-either = Compared(
+either = ComparedExercise(
     lambda: ((*two, text) for text in texts("X-", 3) for two in product(WORDS, repeat=2)),
     "Return a function of the text. Only if the first fails does the second get the same text.",
     written="{name}({0}, {1})({2})",
@@ -44,7 +44,7 @@ def twice_over(answer: Callable[..., Any], count: int, parser: Any, text: str) -
     return made(text)
 
 
-repeated = Compared(
+repeated = ComparedExercise(
     lambda: product(range(4), [WORDS[0], Typed("pins")], texts("X-7", 3)),
     "Zero times reads nothing, and gives (). Each parser gets the text that the one before left.",
     ask=twice_over,
@@ -64,7 +64,7 @@ def writers_and_readers() -> Iterator[tuple[Typed, Typed, Rolls]]:
         yield from ((Typed(writer), Typed(reader), rolls) for writer, reader in pairs)
 
 
-round_trips = Compared(
+round_trips = ComparedExercise(
     writers_and_readers,
     "`read` gives a Result. It must be a Success, and hold the very rolls that you began with.",
     ask=holds,
@@ -80,7 +80,7 @@ def good_and_bad_lines() -> list[str]:
     return ["", *last_frames, *bowled, *damaged]
 
 
-whole_game = Compared(
+whole_game = ComparedExercise(
     each(good_and_bad_lines),
     "Nine frames, and then a last frame with its fill balls. After that, no text may be left.",
     any_reason=True,

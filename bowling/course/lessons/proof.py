@@ -12,14 +12,14 @@ from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bowling.core.frames import first_frame
 from bowling.core.rules import Rolls, Rules
-from bowling.course.comparing import Compared, Typed
+from bowling.course.comparing import ComparedExercise, Typed
 from bowling.course.inputs import shortest_first, starts
 from bowling.course.judging import judged, right
 from bowling.course.lessons.boards import WRONG_BOARDS, recording, telling_steps
 from bowling.course.searching import SEARCH, gives_exactly
 from bowling.learn.causes import what_raised
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.learn.values import shown
+from bowling.learn.values import short_repr
 from bowling.testing import all_games
 
 
@@ -39,7 +39,7 @@ def machine_for(answer: Any, hint: str) -> Feedback:
     steps: list[str] = []
     machine = answer(recording(steps))
     if not (isinstance(machine, type) and issubclass(machine, RuleBasedStateMachine)):
-        return not_yet(f"It gave {shown(machine)}. Return the machine's class, with no ().")
+        return not_yet(f"It gave {short_repr(machine)}. Return the machine's class, with no ().")
     try:
         run_machine(machine, 30, Phase.generate, Phase.shrink)
     except HypothesisException:
@@ -65,7 +65,7 @@ def claims_and_rules() -> Iterator[tuple[Typed, Rules]]:
         yield from ((Typed(f"lambda rolls: {claim}"), rules) for claim in claims)
 
 
-first_counterexample = Compared(
+first_counterexample = ComparedExercise(
     claims_and_rules, "Go through all_games(rules) in order. Only at the end can you say None."
 )
 
@@ -81,7 +81,7 @@ def slack(answer: Any, hint: str) -> Feedback:
     """Any function that makes the proof go through is right."""
     slacks = {pair: answer(*pair) for pair in shortest_first(starts(2))}
     for pair, value in slacks.items():
-        said = f"slack{pair} is {shown(value)}"
+        said = f"slack{pair} is {short_repr(value)}"
         if not isinstance(value, Real):
             return not_yet(f"{said}. Return a number.")
         if not 2 * pair[0] <= float(value):

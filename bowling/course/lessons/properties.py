@@ -10,15 +10,15 @@ from returns.pipeline import is_successful
 from bowling.core.rules import Rolls
 from bowling.core.scoring import score
 from bowling.course.asking import holds
-from bowling.course.comparing import Compared, Typed
+from bowling.course.comparing import ComparedExercise, Typed
 from bowling.course.inputs import the_rolls, whole_games
 from bowling.course.judging import judged, right
 from bowling.course.replaying import fails, replayed
 from bowling.course.searching import gives_exactly, without_shrinking
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.learn.values import shown
+from bowling.learn.values import short_repr
 from bowling.testing.marking.grading.functions import grade_tests
-from bowling.testing.marking.grading.stand_ins import StandIn
+from bowling.testing.marking.grading.stand_ins import Mutant
 from bowling.testing.mistakes.catalogue import Mistake
 
 BAD_LUCK = 3  # To miss more mistakes than this is no matter of luck.
@@ -36,7 +36,7 @@ def scorers_and_games() -> Iterator[tuple[Typed, Rolls]]:
         yield from ((Typed(scorer), rolls) for rolls in whole_games())
 
 
-is_in_proportion = Compared(
+is_in_proportion = ComparedExercise(
     scorers_and_games,
     "Each ball counts for its own frame, and for at most two strikes before it.",
     ask=holds,
@@ -57,10 +57,10 @@ def compare_the_games(games: Any, hint: str) -> Feedback:
         case [[*more], [*fewer]]:
             pass
         case other:
-            return not_yet(f"It gave {shown(other)}. Return two games, each a tuple of rolls.")
+            return not_yet(f"It gave {short_repr(other)}. Return two games, each a tuple of rolls.")
     for rolls in (tuple(more), tuple(fewer)):
         if not is_successful(score(rolls)):
-            return not_yet(f"{shown(rolls)} has no score. {score(rolls).failure()}")
+            return not_yet(f"{short_repr(rolls)} has no score. {score(rolls).failure()}")
     low, high = score(more).unwrap(), score(fewer).unwrap()
     facts = f"The pins are {sum(more)} and {sum(fewer)}, and the scores are {low} and {high}."
     return right(facts) if sum(more) > sum(fewer) and low < high else not_yet(facts, hint)
@@ -70,7 +70,7 @@ def compare_the_games(games: Any, hint: str) -> Feedback:
 def my_tests(answer: Any, hint: str) -> Feedback:
     tests = answer()
     if not callable(tests) and not (isinstance(tests, list | tuple) and all(map(callable, tests))):
-        return not_yet(f"It gave {shown(tests)}.", hint)
+        return not_yet(f"It gave {short_repr(tests)}.", hint)
     tests = tests if isinstance(tests, list | tuple) else [tests]
     grade = grade_tests([replayed(test) for test in tests], validation=False)
     for test in grade.broken:
@@ -90,7 +90,7 @@ def missed_again(missed: Sequence[Mistake], tests: Sequence[Any]) -> Sequence[Mi
     properties = list(filter(is_hypothesis_test, tests))
     tries = product(range(1, 1 + MORE_TRIES), properties)
     for seed, test in islice(tries, max(MORE_TRIES, len(properties))):
-        if missed and not fails(again := replayed(test, seed), StandIn(is_lenient=True), seed):
-            wrong = {one: StandIn(mistake=one, is_lenient=True) for one in missed}
+        if missed and not fails(again := replayed(test, seed), Mutant(is_lenient=True), seed):
+            wrong = {one: Mutant(mistake=one, is_lenient=True) for one in missed}
             missed = [one for one in missed if not fails(again, wrong[one], seed)]
     return missed

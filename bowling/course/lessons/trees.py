@@ -3,7 +3,7 @@
 from random import Random
 
 from bowling.course.asking import in_any_order, listed
-from bowling.course.comparing import Compared, Typed, each
+from bowling.course.comparing import ComparedExercise, Typed, each
 from bowling.course.inputs import NAMES
 
 BEATS = Typed("lambda one, other: len(one) / (len(one) + len(other))")  # The long name is better.
@@ -26,13 +26,13 @@ def brackets() -> list[Typed]:
     return list(map(Typed, small + brackets_of(NAMES)[::20]))
 
 
-entrants = Compared(
+entrants = ComparedExercise(
     each(brackets),
     "One bowler is a tuple of one name, as in (name,). A duel has its left side, then its right.",
 )
 
 
-rounds = Compared(
+rounds = ComparedExercise(
     each(brackets),
     "A bowler alone needs no round. A duel must wait for the slower of its two sides.",
 )
@@ -51,19 +51,19 @@ def leagues() -> list[Typed]:
     return sorted(dict.fromkeys([Typed(0), Typed("Group('A', ())"), *made]), key=len)
 
 
-high_game = Compared(
+high_game = ComparedExercise(
     each(leagues),
     "A score is its own high game. A group's is the highest of its parts, or 0 if it has none.",
 )
 
 
-title_chances = Compared(
+title_chances = ComparedExercise(
     lambda: ((bracket, BEATS) for bracket in brackets()),
     "To win a duel, a bowler must win their own side, and then beat whoever won the other.",
 )
 
 
-all_brackets = Compared(
+all_brackets = ComparedExercise(
     each(lambda: (NAMES[:count] for count in range(1, 8))),
     "Cut the names in two at every place. Any bracket of the front can meet any of the back.",
     ask=listed,

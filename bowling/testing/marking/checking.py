@@ -27,7 +27,7 @@ from bowling.testing.marking.explaining.verdict import Verdict, changed, explain
 from bowling.testing.marking.finding.choosing import Found, find_scorer
 from bowling.testing.marking.finding.not_found import why_not_loaded
 from bowling.testing.marking.submission import Submission, load_submission, submission_of
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from bowling.watching.clock import WorkClock
 from bowling.watching.console import Console
 from bowling.watching.shared_state import nothing
@@ -50,7 +50,7 @@ class Check:
     console: Console = field(default_factory=Console)
 
 
-class Marked(NamedTuple):
+class MarkedFile(NamedTuple):
     verdict: Verdict
     file: Path  # The one that was marked.
 
@@ -75,7 +75,9 @@ def check_scorer(
         return with_notes(verdict_on(work, found, check), printed(check.console))
 
 
-def check_files(path: Path, name: str, adapter: Path | None, scratch: Path, check: Check) -> Marked:
+def check_files(
+    path: Path, name: str, adapter: Path | None, scratch: Path, check: Check
+) -> MarkedFile:
     """The verdict on a file or a folder. Where several files have a scorer, the best counts."""
     rules, timer = check.exam.rules, check.timer
     with timer.timing(), check.console.catching():
@@ -89,17 +91,19 @@ def check_files(path: Path, name: str, adapter: Path | None, scratch: Path, chec
             if is_a_try(work) and not is_successful(found)
         ]
         if not scorers:
-            raise Trouble(" ".join(dict.fromkeys(problems)) or searches[0][1].failure())
+            raise MarkingError(" ".join(dict.fromkeys(problems)) or searches[0][1].failure())
         work, found, verdict = best_of(scorers, check)
     if problems and report_in(verdict).mark == 0:  # It may be the starter, beside the real answer.
-        raise Trouble(" ".join([*problems, f"{file_of(work, found).name} gets no game right."]))
+        raise MarkingError(
+            " ".join([*problems, f"{file_of(work, found).name} gets no game right."])
+        )
     others = {file_of(*one).name for one in scorers if file_of(*one) != file_of(work, found)}
     notes = [printed(check.console), *map(about_a_stop, works), *about_other_scorers(found)]
     notes += [f"Note: {name} has a scorer too, which does no better." for name in sorted(others)]
     place = getattr(report_in(verdict), "place", None)
     if place and not place.file.startswith(str(file_of(work, found))):
         verdict = changed(verdict, place=None)  # The report still names that line and its file.
-    return Marked(with_notes(verdict, *notes), copy.original(file_of(work, found)))
+    return MarkedFile(with_notes(verdict, *notes), copy.original(file_of(work, found)))
 
 
 def check_program(program: Scorer, check: Check) -> Verdict:
@@ -130,19 +134,21 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
     if run.leak:
         run.undo()
     if lacks_a_name(getattr(report_in(verdict), "actual", None), work):
-        raise Trouble(" ".join(why_not_loaded(file, stop) for file, stop in work.stops.items()))
+        raise MarkingError(
+            " ".join(why_not_loaded(file, stop) for file, stop in work.load_errors.items())
+        )
     return verdict
 
 
 def lacks_a_name(given: object, work: Submission) -> bool:
     """Did it stop for a name that a failed statement would have set, such as a missing import?"""
-    if not isinstance(given, NoScore) or given.raised is not NameError or not work.stops:
+    if not isinstance(given, NoScore) or given.raised is not NameError or not work.load_errors:
         return False
     return any(name == "*" or f"'{name}'" in given.what for name in work.unset)
 
 
 def is_a_try(work: Submission) -> bool:
-    return bool(work.candidates or work.scripts or work.stops)
+    return bool(work.candidates or work.scripts or work.load_errors)
 
 
 def file_of(work: Submission, found: Found) -> Path:

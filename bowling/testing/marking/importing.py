@@ -29,11 +29,11 @@ DEFINED_NAME = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 
 @dataclass
 class Importer:
-    """`stops` has what first went wrong in each file, and `unset` the names that were lost so."""
+    """`load_errors` has what first went wrong in each file, and `unset` the names that were lost so."""
 
     root: Path  # Every file under it is the student's.
     timer: Timer
-    stops: dict[Path, NoScore] = field(default_factory=dict)
+    load_errors: dict[Path, NoScore] = field(default_factory=dict)
     unset: set[str] = field(default_factory=set)
 
     def take_over(self, folders: Iterable[Path]) -> None:
@@ -85,7 +85,7 @@ class Importer:
         self.unset |= runner.unset
         if runner.errors:
             syntax = [error for error in runner.errors if isinstance(error, SyntaxError)]
-            self.stops[file] = no_score([*syntax, *runner.errors][0])
+            self.load_errors[file] = no_score([*syntax, *runner.errors][0])
 
 
 class Loader(SourceFileLoader):

@@ -25,7 +25,7 @@ from bowling.testing.marking.files import (
 )
 from bowling.testing.marking.import_lines import import_lines, is_importable, module_lines
 from bowling.testing.marking.importing import Importer, file_of
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from bowling.watching.call_graph import reachable
 from bowling.watching.notebooks import as_python
 from bowling.watching.timer import Timer
@@ -49,7 +49,7 @@ class Submission:
     file: Path | None = None
     files: dict[str, Path] = field(default_factory=dict)  # Where each name is defined.
     scripts: dict[str, Path] = field(default_factory=dict)
-    stops: dict[Path, NoScore] = field(default_factory=dict)
+    load_errors: dict[Path, NoScore] = field(default_factory=dict)
     unset: set[str] = field(default_factory=set)
 
 
@@ -69,7 +69,9 @@ def load_submission(
     """A submission for each file that could be the answer: each that no other file imports."""
     files = code_files(path) if path.is_dir() else [path]
     if not 0 < len(files) <= MOST_FILES:
-        raise Trouble(f"A folder must have from 1 to {MOST_FILES} Python files, not {len(files)}.")
+        raise MarkingError(
+            f"A folder must have from 1 to {MOST_FILES} Python files, not {len(files)}."
+        )
     copy = copy_for(path, list(map(root_of, files)), scratch)
     files, teachers = list(map(copy.of, files)), load_adapter(adapter) if adapter else None
     if any(file.suffix == ".ipynb" for file in files):
@@ -84,7 +86,7 @@ def load_submission(
     scripts = {file.name: file for file in files if is_a_script(file) and not named}
     used = {one for module in loaded for one in imported_by(module, modules)}
     tops = [module for module in loaded if module not in used] or loaded[:1]
-    found = [around(top, modules, named, teachers, importer) for top in tops]
+    found = [submission_for(top, modules, named, teachers, importer) for top in tops]
     first, *others = found or [Submission({}, [], named, file=files[0])]
 
     def run_path(name: str, run_name: str) -> None:
@@ -106,7 +108,7 @@ def imported_by(module: ModuleType, modules: list[ModuleType]) -> list[ModuleTyp
     return [one for one in others if one.__name__.rpartition(".")[2] in words]
 
 
-def around(
+def submission_for(
     top: ModuleType,
     modules: list[ModuleType],
     named: str,
@@ -131,7 +133,9 @@ def around(
         has_adapter=adapter is not None,
         file=file_of(top),
         files={name: file_of(module) for name, module in homes.items()},
-        stops={file: stop for file, stop in importer.stops.items() if file in map(file_of, own)},
+        load_errors={
+            file: stop for file, stop in importer.load_errors.items() if file in map(file_of, own)
+        },
         unset=importer.unset,
     )
 
@@ -161,9 +165,9 @@ def load_adapter(file: Path) -> ModuleType:
     try:
         SourceFileLoader(file.stem, str(file)).exec_module(module)
     except Exception as error:
-        raise Trouble(f"The adapter cannot be loaded. {raised(error)}") from None
+        raise MarkingError(f"The adapter cannot be loaded. {raised(error)}") from None
     if not callable(getattr(module, "score", None)):
-        raise Trouble("The adapter must define score(submission, rolls).")
+        raise MarkingError("The adapter must define score(submission, rolls).")
     return module
 
 

@@ -1,9 +1,9 @@
 """Why a submission gets no mark."""
 
 
-class Trouble(BaseException):
+class MarkingError(BaseException):
     """Ends the marking of a submission. A student's `except Exception` must not swallow it."""
 
 
-class NeverLoaded(Trouble):
+class NeverLoaded(MarkingError):
     """It was still loading when its time ran out."""

@@ -15,7 +15,7 @@ from bowling.testing.arguments import check_rules, invalid
 from bowling.testing.calling.answers import is_refusal
 from bowling.testing.calling.usual import ONE_GAME, call_of, clean_slate_of
 from bowling.testing.drawing.strategies import games
-from bowling.testing.stateful.subject import Subject
+from bowling.testing.stateful.subject import GameUnderTest
 from bowling.watching.shared_state import Undo
 from bowling.watching.timer import Timer
 
@@ -46,7 +46,7 @@ class GameMachine(RuleBasedStateMachine):
     make: Callable[[], Any]
     game_rules: Rules
     undo: Undo
-    alive: Bundle[Subject] = Bundle("game")
+    alive: Bundle[GameUnderTest] = Bundle("game")
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,45 +58,45 @@ class GameMachine(RuleBasedStateMachine):
         self.undo()
 
     @initialize(target=alive)
-    def first_game(self) -> Subject:
+    def first_game(self) -> GameUnderTest:
         return self.new_game()
 
     @precondition(lambda self: self.count < MOST_GAMES)
     @rule(target=alive)
-    def another_game(self) -> Subject:
+    def another_game(self) -> GameUnderTest:
         return self.new_game()
 
     @rule(game=alive, data=st.data())
-    def roll(self, game: Subject, data: st.DataObject) -> None:
+    def roll(self, game: GameUnderTest, data: st.DataObject) -> None:
         """One legal ball."""
         if not game.at.is_over:
             self.bowl(game, (data.draw(st.sampled_from(game.at.legal), label="pins"),))
 
     @rule(game=alive, data=st.data())
-    def roll_some(self, game: Subject, data: st.DataObject) -> None:
+    def roll_some(self, game: GameUnderTest, data: st.DataObject) -> None:
         """Several legal balls, so that the other rules also meet the last frames."""
         rest = self.draw_the_rest(game, data)
         self.bowl(game, rest[: data.draw(st.integers(0, len(rest)), label="how many")])
 
     @rule(game=alive, data=st.data())
-    def finish_and_score(self, game: Subject, data: st.DataObject) -> None:
+    def finish_and_score(self, game: GameUnderTest, data: st.DataObject) -> None:
         """The rest of the game, if there is any, and then its score."""
         self.bowl(game, self.draw_the_rest(game, data))
         expected = score(game.rolls, rules=self.game_rules).unwrap()
         if game.ask() != expected:
             self.fail(f"The score of {game} should be {expected}.")
 
-    def new_game(self) -> Subject:
+    def new_game(self) -> GameUnderTest:
         self.count += 1
-        return Subject(self.make, f"game_{self.count}", self.game_rules, self.script)
+        return GameUnderTest(self.make, f"game_{self.count}", self.game_rules, self.script)
 
-    def draw_the_rest(self, game: Subject, data: st.DataObject) -> Rolls:
+    def draw_the_rest(self, game: GameUnderTest, data: st.DataObject) -> Rolls:
         if game.at.is_over:
             return ()
         whole = games(rules=self.game_rules, starting_with=game.rolls)
         return data.draw(whole, label="whole game")[len(game.rolls) :]
 
-    def bowl(self, game: Subject, balls: Rolls) -> None:
+    def bowl(self, game: GameUnderTest, balls: Rolls) -> None:
         if not game.offer(balls):
             self.fail("That ball is legal, and should be taken.")
         game.rolls += balls
@@ -109,13 +109,13 @@ class ValidatingMachine(GameMachine):
     """Also the calls that a careless user makes. None of them may spoil a later answer."""
 
     @rule(game=GameMachine.alive)
-    def score_early(self, game: Subject) -> None:
+    def score_early(self, game: GameUnderTest) -> None:
         """To raise and to give a running total are both right, so the answer is not judged."""
         if not game.at.is_over:
             game.ask()
 
     @rule(game=GameMachine.alive, data=st.data())
-    def roll_an_illegal_ball(self, game: Subject, data: st.DataObject) -> None:
+    def roll_an_illegal_ball(self, game: GameUnderTest, data: st.DataObject) -> None:
         """`roll` may refuse the ball, or may leave it to `score` to refuse the whole game."""
         at = game.at
         counts = [pins for pins in (*range(self.game_rules.pins + 2), -1) if pins not in at.legal]

@@ -16,7 +16,7 @@ from bowling.errors.quoting import brief, raised
 from bowling.testing.calling.answers import Answer, answer, unwrapped
 
 
-class Subject:
+class GameUnderTest:
     """`roll` may change the object, or return the next game. `score` may be a property."""
 
     def __init__(self, cls: Callable[[], Any], name: str, rules: Rules, script: list[str]) -> None:

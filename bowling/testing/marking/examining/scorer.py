@@ -14,7 +14,7 @@ from bowling.testing.aims import bowl
 from bowling.testing.calling.answers import Answer, answer
 from bowling.testing.calling.call import OUR_LINES, ScorerCall
 from bowling.testing.calling.formats import can_hold
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from bowling.watching.timer import Timer
 from bowling.watching.whose_code import is_a_students, is_our_work_for_them
 
@@ -96,7 +96,7 @@ def on_its_own(scorer: Scorer) -> Scorer:
         finally:
             sys.setprofile(None)
         if used:
-            raise Trouble("It asks the bowling package to do the work, so it is not marked.")
+            raise MarkingError("It asks the bowling package to do the work, so it is not marked.")
         return given
 
     return replace(scorer, ask=ask)

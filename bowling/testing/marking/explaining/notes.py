@@ -4,7 +4,7 @@ from bowling.errors.quoting import printable
 from bowling.testing.calling.answers import has_hung
 from bowling.testing.marking.explaining.verdict import Verdict, changed
 from bowling.testing.marking.finding.choosing import Found
-from bowling.testing.marking.finding.doubts import is_inside
+from bowling.testing.marking.finding.doubts import is_used_by
 from bowling.testing.marking.finding.not_found import why_not_loaded
 from bowling.testing.marking.submission import Submission
 from bowling.watching.console import Console
@@ -19,16 +19,18 @@ def printed(console: Console) -> str:
 
 def about_a_stop(work: Submission) -> str:
     """To wait for input or to leave is what a script does, so that needs no note."""
-    stops = work.stops.items()
+    load_errors = work.load_errors.items()
     errors = [
-        one for one in stops if one[1].raised not in (EOFError, SystemExit) and not has_hung(one[1])
+        one
+        for one in load_errors
+        if one[1].raised not in (EOFError, SystemExit) and not has_hung(one[1])
     ]
     return " ".join(f"Note: {why_not_loaded(file, stop)}" for file, stop in errors)
 
 
 def about_other_scorers(found: Found) -> list[str]:
     best = found.call
-    apart = (one for one in found.others if not is_inside(one, best) and not is_inside(best, one))
+    apart = (one for one in found.others if not is_used_by(one, best) and not is_used_by(best, one))
     names = sorted({call.names[0] for call in apart} - {best.names[0]})
     return [f"Note: {name} also gives scores, and was not checked." for name in names]
 

@@ -6,7 +6,7 @@ from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.errors import BowlingError
 from bowling.notation.writer import Written
 from bowling.show.html_card import as_html
-from bowling.show.layout import Row, lay_out
+from bowling.show.layout import CardRow, lay_out
 from bowling.show.markup import Report, pre, tag, text
 from bowling.show.text_card import as_text
 from bowling.testing.calling.answers import Answer, NoScore
@@ -94,7 +94,7 @@ class Counterexample(Marked):
     def _is_only_style(self) -> bool:
         return self.actual == self.expected
 
-    def _row(self) -> Row:
+    def _row(self) -> CardRow:
         """The findings say why a bad game is bad, so the card needs no warning."""
         return lay_out(Written(self.rolls, self.rules))._replace(warning="")
 

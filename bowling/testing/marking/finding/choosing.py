@@ -16,9 +16,9 @@ from bowling.testing.calling.call import ScorerCall
 from bowling.testing.calling.formats import InputFormat
 from bowling.testing.calling.usual import clean_slate_of, usual_call
 from bowling.testing.marking.finding import guesses
-from bowling.testing.marking.finding.doubts import doubt_about, is_inside
+from bowling.testing.marking.finding.doubts import doubt_about, is_used_by
 from bowling.testing.marking.finding.not_found import BY_ADAPTER, advice_for, why_not_found
-from bowling.testing.marking.finding.trials import ONE_TRIAL, Trials
+from bowling.testing.marking.finding.trials import ONE_TRIAL, Prober
 from bowling.testing.marking.submission import Submission
 from bowling.watching.console import Console
 from bowling.watching.shared_state import Undo
@@ -39,30 +39,30 @@ def find_scorer(
         usual = [work.given_call] if work.given_call else usual_calls(work, timer)
         undo = clean_slate_of(usual, list(work.namespace.values()), rules, timer)
         for each in dict.fromkeys([rules, TEN_PIN]):
-            trials = Trials(each, timer, undo, formats)
-            if found := by_adapter(work, trials) or by_trying(work, trials):
+            prober = Prober(each, timer, undo, formats)
+            if found := by_adapter(work, prober) or by_trying(work, prober):
                 break
         if work.given_call and not isinstance(found, Success):
             found = Success(Found(work.given_call, undo, []))
-        found = found or Failure(why_not_found(work, trials))
+        found = found or Failure(why_not_found(work, prober))
     undo()
     return found
 
 
-def by_adapter(work: Submission, trials: Trials) -> Result[Found, str] | None:
+def by_adapter(work: Submission, prober: Prober) -> Result[Found, str] | None:
     call = ScorerCall(work.namespace, ("adapter",), BY_ADAPTER)
-    gives_numbers = work.has_adapter and int in map(type, trials.ask(call, trials.plain))
-    return Success(Found(call, trials.undo, [])) if gives_numbers else None
+    gives_numbers = work.has_adapter and int in map(type, prober.ask(call, prober.plain))
+    return Success(Found(call, prober.undo, [])) if gives_numbers else None
 
 
-def by_trying(work: Submission, trials: Trials) -> Result[Found, str] | None:
+def by_trying(work: Submission, prober: Prober) -> Result[Found, str] | None:
     """What has the kata's names, or was named for us, is the scorer even if it is never right."""
-    calls = [call for name in work.candidates for call in calls_of(name, work, trials)]
-    usual = [replace(one, format=trials.formats[0]) for one in usual_calls(work, trials.timer)]
+    calls = [call for name in work.candidates for call in calls_of(name, work, prober)]
+    usual = [replace(one, format=prober.formats[0]) for one in usual_calls(work, prober.timer)]
     scoring = {call.names for call in calls}
-    calls += [call for call in usual if call.names not in scoring and trials.runs(call)]
+    calls += [call for call in usual if call.names not in scoring and prober.runs(call)]
     scripts = (call for name in work.scripts for call in guesses.script_calls(name, work.namespace))
-    calls = calls or trials.scoring_calls(scripts)
+    calls = calls or prober.scoring_calls(scripts)
     if not calls:
         return None
 
@@ -72,16 +72,16 @@ def by_trying(work: Submission, trials: Trials) -> Result[Found, str] | None:
     def rank(call: ScorerCall) -> tuple[object, ...]:
         return (
             not is_named(call),
-            any(is_inside(call, other) for other in calls),
+            any(is_used_by(call, other) for other in calls),
             is_named(call) and len(call.names),  # A function comes before a class.
-            trials.only_adds_pins(call),
-            len(trials.wrong_answers(call)),
+            prober.only_adds_pins(call),
+            len(prober.wrong_answers(call)),
         )
 
     best = min(calls, key=rank)
-    if doubt := doubt_about(best, calls, trials, is_named(best)):
+    if doubt := doubt_about(best, calls, prober, is_named(best)):
         return Failure(f"{doubt} {advice_for(work, could_name=True)}".strip())
-    return Success(Found(best, trials.undo, [call for call in calls if call is not best]))
+    return Success(Found(best, prober.undo, [call for call in calls if call is not best]))
 
 
 def usual_calls(work: Submission, timer: Timer) -> list[ScorerCall]:
@@ -96,28 +96,28 @@ def usual_calls(work: Submission, timer: Timer) -> list[ScorerCall]:
     return [usual_call(name, work.namespace, timer) for name in filter(is_usual, work.candidates)]
 
 
-def calls_of(name: str, work: Submission, trials: Trials) -> list[ScorerCall]:
+def calls_of(name: str, work: Submission, prober: Prober) -> list[ScorerCall]:
     """Every call of a function or a class that gives scores, rightly or not."""
     if not inspect.isclass(cls := work.namespace[name]):
-        return trials.scoring_calls(guesses.function_calls(name, work.namespace))
-    for usual in usual_calls(replace(work, candidates=[name]), trials.timer):
-        usual = replace(usual, format=trials.formats[0])
-        if not trials.wrong_answers(usual):
+        return prober.scoring_calls(guesses.function_calls(name, work.namespace))
+    for usual in usual_calls(replace(work, candidates=[name]), prober.timer):
+        usual = replace(usual, format=prober.formats[0])
+        if not prober.wrong_answers(usual):
             return [usual]
-        if (calls := trials.scoring_calls([usual])) or trials.runs(usual):
+        if (calls := prober.scoring_calls([usual])) or prober.runs(usual):
             return calls
-    trials.undo()
-    every = list(guesses.class_calls(name, work.namespace, trials.timer))
-    calls = trials.scoring_calls(every)
-    if all(map(trials.wrong_answers, calls)):
-        calls += trials.scoring_calls(
+    prober.undo()
+    every = list(guesses.class_calls(name, work.namespace, prober.timer))
+    calls = prober.scoring_calls(every)
+    if all(map(prober.wrong_answers, calls)):
+        calls += prober.scoring_calls(
             two for one in every for two in guesses.in_two_steps(one, cls)
         )
     return [
-        best_of([*guesses.with_fill_methods(one, cls, trials.rules.frames), one], trials)
+        best_of([*guesses.with_fill_methods(one, cls, prober.rules.frames), one], prober)
         for one in calls
     ]
 
 
-def best_of(calls: Iterable[ScorerCall], trials: Trials) -> ScorerCall:
-    return min(calls, key=lambda call: len(trials.wrong_answers(call)))
+def best_of(calls: Iterable[ScorerCall], prober: Prober) -> ScorerCall:
+    return min(calls, key=lambda call: len(prober.wrong_answers(call)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from bowling.errors.quoting import printable
 from bowling.testing.calling.answers import NoScore, answer, has_hung
 from bowling.testing.marking.files import text_of
-from bowling.testing.marking.finding.trials import Trials
+from bowling.testing.marking.finding.trials import Prober
 from bowling.testing.marking.submission import READS, Submission
 from bowling.testing.marking.trouble import NeverLoaded
 from bowling.watching.coverage import lines_run
@@ -17,10 +17,12 @@ BY_ADAPTER = "adapter.score(submission, {data})"
 FORMATS_TRIED = "pin counts, marks and frames, as lists, as text and one at a time"
 
 
-def why_not_found(work: Submission, trials: Trials) -> str:
-    reasons = [why_not_loaded(file, stop) for file, stop in work.stops.items()]
+def why_not_found(work: Submission, prober: Prober) -> str:
+    reasons = [why_not_loaded(file, stop) for file, stop in work.load_errors.items()]
     # A file that reads input may only have been asking again and again.
-    if any(has_hung(stop) and not READS.search(text_of(one)) for one, stop in work.stops.items()):
+    if any(
+        has_hung(stop) and not READS.search(text_of(one)) for one, stop in work.load_errors.items()
+    ):
         raise NeverLoaded(" ".join([*reasons, "Is there a loop that never ends?"]))
     tried = ["the adapter"] * work.has_adapter + [*work.candidates]
     tried += [f"{name} as a script" for name in work.scripts]
@@ -30,7 +32,7 @@ def why_not_found(work: Submission, trials: Trials) -> str:
         reasons.append(
             f"I could not get a score. I tried {', '.join(tried)}, with {FORMATS_TRIED}."
         )
-        reasons += [furthest_try(trials), advice_for(work, could_name=False)]
+        reasons += [furthest_try(prober), advice_for(work, could_name=False)]
     return " ".join(filter(None, reasons))
 
 
@@ -43,19 +45,19 @@ def nothing_to_try(work: Submission) -> str:
     return "It has no function called score, and no other public function or class to try."
 
 
-def furthest_try(trials: Trials) -> str:
+def furthest_try(prober: Prober) -> str:
     """Of the tries that raised, the one that ran the most lines of their code was the nearest."""
 
     def reach(key: object) -> tuple[bool, int]:
-        call, rolls, given = trials.stops[key]
-        trials.undo()
-        again = partial(answer, trials.timer.call, call.function(trials.rules), rolls)
+        call, rolls, given = prober.stops[key]
+        prober.undo()
+        again = partial(answer, prober.timer.call, call.function(prober.rules), rolls)
         is_meant = call.ask == BY_ADAPTER or "score" in call.names
         return is_meant, 0 if has_hung(given) else len(lines_run(again))
 
-    if not trials.stops:
+    if not prober.stops:
         return ""
-    call, _, given = trials.stops[max(list(trials.stops), key=reach)]
+    call, _, given = prober.stops[max(list(prober.stops), key=reach)]
     return f"Given {call.format.kind}, {call.names[0]} {what_and_where(given)}"
 
 

@@ -29,7 +29,7 @@ ODD_FORMAT, PUZZLED = 4, 8  # See `rank`.
 
 
 @dataclass
-class Trials:
+class Prober:
     rules: Rules
     timer: Timer
     undo: Undo

@@ -10,7 +10,7 @@ For tests in files:
 suite        from the files to a grade
 rounds       one run of pytest over them
 tested       what they are testing
-swapping     how a stand-in takes the place of the student's own scorer
+swapping     how a mutant takes the place of the student's own scorer
 fake_module  the same where the tests come without a scorer
 reading      what a test hands to its scorer, read back into balls
 """

@@ -20,7 +20,7 @@ def fake_module(name: str, tests: ast.AST, stage: Stage) -> ModuleType:
     methods = {call.attr for call in calls if isinstance(call, ast.Attribute)}
 
     def score(*given: Any) -> int:
-        return stage.stand_in.score(balls_of(given, stage))
+        return stage.mutant.score(balls_of(given, stage))
 
     class Game:
         def __init__(self, *given: Any) -> None:
@@ -35,7 +35,7 @@ def fake_module(name: str, tests: ast.AST, stage: Stage) -> ModuleType:
         """Numbers are balls to roll. With a whole game, or with nothing, it asks for the score."""
         so_far = [*stage.given_to(game), *given]
         if given and not isinstance(given[0], str | list | tuple):
-            stage.stand_in.take(balls_of(so_far, stage))
+            stage.mutant.take(balls_of(so_far, stage))
             stage.given_to(game)[:] = so_far
             return None
         stage.given_to(game)[:] = so_far
@@ -56,7 +56,7 @@ def fake_module(name: str, tests: ast.AST, stage: Stage) -> ModuleType:
 
 def balls_of(given: Any, stage: Stage) -> Balls:
     is_marks = any(isinstance(one, str) for one in given)
-    return balls_in(given, MARKS if is_marks else ROLLS, stage.stand_in.rules)
+    return balls_in(given, MARKS if is_marks else ROLLS, stage.mutant.rules)
 
 
 def install_fake_module(name: str, files: Sequence[Path], stage: Stage) -> None:

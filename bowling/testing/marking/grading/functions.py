@@ -15,7 +15,7 @@ from bowling.core.rules import TEN_PIN
 from bowling.core.validation import is_source, take_values
 from bowling.testing.marking.grading.grade import Grade, grade, is_a_catch
 from bowling.testing.marking.grading.properties import seeded_and_unshrunk, why_it_failed
-from bowling.testing.marking.grading.stand_ins import StandIn
+from bowling.testing.marking.grading.stand_ins import Mutant
 from bowling.watching.bytecode import signature_of
 
 Test = Callable[..., object]
@@ -40,10 +40,10 @@ def grade_tests(*tests: Test | Iterable[Test] | ModuleType, validation: bool = T
     for name, test, owner in each_test(tests):
         named[f"{name} {len(named) + 1}" if name in named else name] = test, owner
 
-    def run(stand_in: StandIn, decisive: Collection[str]) -> dict[str, str]:
+    def run(mutant: Mutant, decisive: Collection[str]) -> dict[str, str]:
         outcomes = {}
         for name in decisive or named:
-            outcomes[name] = failure(*named[name], partial(score_with, stand_in))
+            outcomes[name] = failure(*named[name], partial(score_with, mutant))
             if decisive and is_a_catch(outcomes[name]):
                 break
         return outcomes
@@ -52,8 +52,8 @@ def grade_tests(*tests: Test | Iterable[Test] | ModuleType, validation: bool = T
     return replace(result, problem=f"{result.problem} {ADVICE}") if result.problem else result
 
 
-def score_with(stand_in: StandIn, rolls: Any) -> int:
-    return stand_in.score(take_values(rolls, TEN_PIN) if is_source(rolls) else (rolls,))
+def score_with(mutant: Mutant, rolls: Any) -> int:
+    return mutant.score(take_values(rolls, TEN_PIN) if is_source(rolls) else (rolls,))
 
 
 def each_test(tests: Iterable[Any]) -> Iterator[tuple[str, Any, Any]]:

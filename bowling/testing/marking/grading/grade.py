@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.show.markup import Report, pre
-from bowling.testing.marking.grading.stand_ins import StandIn
+from bowling.testing.marking.grading.stand_ins import Mutant
 from bowling.testing.mistakes.catalogue import Mistake
 from bowling.testing.mistakes.derived import mistakes_under
 
-# Run the tests with a stand-in. For each test: why it failed, or "" if it passed.
+# Run the tests with a mutant. For each test: why it failed, or "" if it passed.
 # The run may stop at the first failure among the tests that are named.
-Run = Callable[[StandIn, Collection[str]], Mapping[str, str]]
+Run = Callable[[Mutant, Collection[str]], Mapping[str, str]]
 
-STRICT = (StandIn(), StandIn(refuses_late=True))
-LENIENT = (StandIn(is_lenient=True),)
-OWN_HABITS, OWN_SCORER = StandIn(defers="bad games"), StandIn(defers="all games")
+STRICT = (Mutant(), Mutant(refuses_late=True))
+LENIENT = (Mutant(is_lenient=True),)
+OWN_HABITS, OWN_SCORER = Mutant(defers="bad games"), Mutant(defers="all games")
 NO_TEST_FITS = "The tests pass their own scorer, but I could not put another in its place."
 
 
@@ -65,7 +65,7 @@ def grade(
     has_a_right_scorer: bool = False,
 ) -> Grade:
     """There is more than one right scorer. Each test is judged beside the first that it passes."""
-    sound: dict[StandIn, list[str]] = {}
+    sound: dict[Mutant, list[str]] = {}
     failures: dict[str, str] = {}
     for kind in (*LENIENT * (not validation), *STRICT, OWN_HABITS, OWN_SCORER):
         if sound and (not failures or (kind is OWN_HABITS and not has_a_right_scorer)):
@@ -98,7 +98,7 @@ def is_a_catch(outcome: str) -> bool:
     return bool(outcome) and not isinstance(outcome, NoVerdict)
 
 
-def problem_with(sound: Mapping[StandIn, list[str]], broken: tuple[str, ...]) -> str | None:
+def problem_with(sound: Mapping[Mutant, list[str]], broken: tuple[str, ...]) -> str | None:
     """Tests that catch nothing may be weak, or we may have failed to reach them."""
     if not any(sound.values()):
         return "No test passes with a right scorer." if broken else "No tests were found."

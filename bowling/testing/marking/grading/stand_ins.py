@@ -19,15 +19,15 @@ Balls = tuple[Any, ...]  # A test may give anything at all.
 
 
 class Refused(ValueError):
-    """What a stand-in raises for a bad game."""
+    """What a mutant raises for a bad game."""
 
 
 class Deferred(Exception):
-    """The stand-in leaves this answer to the student's own scorer."""
+    """The mutant leaves this answer to the student's own scorer."""
 
 
 @dataclass(frozen=True)
-class StandIn:
+class Mutant:
     """A lenient one scores a game that stops short as if misses followed, and ignores extra balls.
 
     A class may refuse a bad ball in `roll`, or leave it to `score`. That is `refuses_late`.
@@ -91,8 +91,8 @@ class StandIn:
             return False
         return isinstance(answer(self.mistake.scorer, list(balls)), int)
 
-    def differs_from(self, right: "StandIn") -> bool:
-        """Would any call that was made of the right stand-in go another way with this one?"""
+    def differs_from(self, right: "Mutant") -> bool:
+        """Would any call that was made of the right mutant go another way with this one?"""
         calls = list(right.asked)
         is_same = all(
             answer(getattr(self, name), balls) == answer(getattr(right, name), balls)

@@ -13,12 +13,12 @@ from bowling.testing.marking.finding.not_found import what_and_where, why_not_lo
 from bowling.testing.marking.grading.fake_module import install_fake_module
 from bowling.testing.marking.grading.grade import Grade, grade
 from bowling.testing.marking.grading.rounds import Round, make_properties_steady
-from bowling.testing.marking.grading.stand_ins import StandIn
+from bowling.testing.marking.grading.stand_ins import Mutant
 from bowling.testing.marking.grading.swapping import Stage, swap
 from bowling.testing.marking.grading.tested import module_under_test, scorers_under_test
 from bowling.testing.marking.importing import Importer, file_of
 from bowling.testing.marking.submission import imported_by
-from bowling.testing.marking.trouble import Trouble
+from bowling.testing.marking.trouble import MarkingError
 from bowling.watching.call_graph import reachable
 from bowling.watching.console import Console
 from bowling.watching.shared_state import remember
@@ -30,7 +30,7 @@ UNSURE = "I could not call the scorer, and had to guess its shape. Some tests do
 def grade_files(path: Path, rules: Rules, validation: bool, scratch: Path, timer: Timer) -> Grade:
     files = files_of_tests(path) if path.is_dir() else [path]
     if not files:
-        raise Trouble("No tests were found.")
+        raise MarkingError("No tests were found.")
     root = path if path.is_dir() else path.parent
     root = root.parent if re.fullmatch("tests?", root.name, re.IGNORECASE) else root
     copy = copy_for(path, [root, *map(root_of, files)], scratch)
@@ -46,7 +46,7 @@ def grade_tests_in(
     files: list[Path], root: Path, importer: Importer, rules: Rules, validation: bool
 ) -> Grade:
     """Where the scorer is missing, or cannot be called, a fake module takes its place."""
-    stage, timer = Stage(StandIn(rules=rules)), importer.timer
+    stage, timer = Stage(Mutant(rules=rules)), importer.timer
     errors = Round(files, root, timer).run("--collect-only").errors
     modules = importer.modules()
     scorers = [] if errors else scorers_under_test(modules, files, rules, timer)
@@ -77,16 +77,16 @@ def grade_tests_in(
         install_fake_module(fake, files, stage)
         errors = Round(files, root, timer).run("--collect-only").errors
     if errors:
-        reasons = [why_not_loaded(file, stop) for file, stop in importer.stops.items()]
+        reasons = [why_not_loaded(file, stop) for file, stop in importer.load_errors.items()]
         problem = f"The tests cannot be collected: that {what_and_where(no_score(errors[0]))}"
-        raise Trouble(" ".join([problem, *reasons]))
+        raise MarkingError(" ".join([problem, *reasons]))
     swap_what_is_new()
     undo = remember(*(value for one in scorers for value in one.call.namespace.values()))
 
-    def run(stand_in: StandIn, decisive: Collection[str]) -> dict[str, str]:
+    def run(mutant: Mutant, decisive: Collection[str]) -> dict[str, str]:
         undo()
         forget_the_tests()
-        stage.stand_in, stage.games = stand_in, {}
+        stage.mutant, stage.games = mutant, {}
         return Round(files, root, timer, decisive, swap_what_is_new).run().outcomes
 
     result = grade(run, validation, rules, any(one.is_right for one in scorers))

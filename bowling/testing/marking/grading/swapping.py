@@ -1,4 +1,4 @@
-"""A stand-in takes the place of a student's own scorer, behind the student's own interface.
+"""A mutant takes the place of a student's own scorer, behind the student's own interface.
 
 Only the ways in and out are replaced. The student's code still runs behind them, so tests of its
 helpers go on working, and a bad game is refused in the student's own way where there is one.
@@ -17,16 +17,16 @@ from returns.result import Result
 from bowling.testing.calling.answers import BUGS, unwrapped
 from bowling.testing.calling.call import ScorerCall
 from bowling.testing.marking.grading.reading import balls_in
-from bowling.testing.marking.grading.stand_ins import Balls, Deferred, Refused, StandIn
+from bowling.testing.marking.grading.stand_ins import Balls, Deferred, Mutant, Refused
 
 Function = Callable[..., Any]
 
 
 @dataclass
 class Stage:
-    """The stand-in of this round, and what each game object has been given in it."""
+    """The mutant of this round, and what each game object has been given in it."""
 
-    stand_in: StandIn = field(default_factory=StandIn)
+    mutant: Mutant = field(default_factory=Mutant)
     games: dict[tuple[int, str], tuple[object, list[Any]]] = field(default_factory=dict)
     is_in_their_code: bool = False
 
@@ -56,7 +56,7 @@ class Stage:
                 one.copy() if type(one) is list else one for one in (*arguments, *keywords.values())
             ]
             outcome = self.theirs(original, arguments, keywords)
-            if self.stand_in.defers and isinstance(outcome, Exception):
+            if self.mutant.defers and isinstance(outcome, Exception):
                 raise outcome
             try:
                 return act(given, outcome)
@@ -84,11 +84,11 @@ def swap(call: ScorerCall, scorer: Any, stage: Stage, modules: Iterable[ModuleTy
     """Replace the members of a class, or a function wherever the modules have it."""
 
     def balls(given: list[Any]) -> Balls:
-        return balls_in(given, call.format, stage.stand_in.rules)
+        return balls_in(given, call.format, stage.mutant.rules)
 
     def scored(given: list[Any], outcome: Any) -> Any:
         try:
-            return in_their_shape(stage.stand_in.score(balls(given)), outcome, call.pick)
+            return in_their_shape(stage.mutant.score(balls(given)), outcome, call.pick)
         except Refused:
             if outcome is None:
                 return None
@@ -99,7 +99,7 @@ def swap(call: ScorerCall, scorer: Any, stage: Stage, modules: Iterable[ModuleTy
         if "{data}" in call.make:
             items = items[-1:]
         so_far = [*stage.given_to(game), *items]
-        stage.stand_in.take(balls(so_far))
+        stage.mutant.take(balls(so_far))
         after = unwrapped(outcome) if isinstance(unwrapped(outcome), scorer) else game
         stage.given_to(after)[:] = so_far
         return None if isinstance(outcome, Exception) else outcome

@@ -1,4 +1,4 @@
-"""What a student's tests are testing, and so what a stand-in must replace."""
+"""What a student's tests are testing, and so what a mutant must replace."""
 
 import re
 import sys
@@ -13,9 +13,9 @@ from bowling.core.rules import Rules
 from bowling.testing.calling.call import ScorerCall
 from bowling.testing.marking.files import text_of
 from bowling.testing.marking.finding.choosing import calls_of, usual_calls
-from bowling.testing.marking.finding.doubts import is_inside
+from bowling.testing.marking.finding.doubts import is_used_by
 from bowling.testing.marking.finding.guesses import LAST_NUMBER
-from bowling.testing.marking.finding.trials import ONE_TRIAL, Trials
+from bowling.testing.marking.finding.trials import ONE_TRIAL, Prober
 from bowling.testing.marking.importing import file_of
 from bowling.testing.marking.submission import Submission, defined_in
 from bowling.watching.shared_state import remember
@@ -47,22 +47,22 @@ def scorers_in(modules: list[ModuleType], rules: Rules, timer: Timer) -> list[Te
     homes = defined_in(modules)
     namespace = {name: vars(home)[name] for name, home in homes.items()}
     work = Submission(namespace, [name for name in homes if not PART_OF_THE_TESTS.search(name)])
-    trials = Trials(rules, timer, remember(*namespace.values()))
+    prober = Prober(rules, timer, remember(*namespace.values()))
     with timer.limited_to(ONE_TRIAL):
-        calls = [call for name in work.candidates for call in calls_of(name, work, trials)]
+        calls = [call for name in work.candidates for call in calls_of(name, work, prober)]
         calls = [call for call in calls if call.ask != LAST_NUMBER]
-        calls.sort(key=lambda call: len(trials.wrong_answers(call)))
+        calls.sort(key=lambda call: len(prober.wrong_answers(call)))
         scoring = {call.names[0] for call in calls}
         calls += [call for call in usual_calls(work, timer) if call.names[0] not in scoring]
 
         def is_a_helper(call: ScorerCall) -> bool:
-            return any(is_inside(call, one) for one in calls if one.names[0] == call.names[0])
+            return any(is_used_by(call, one) for one in calls if one.names[0] == call.names[0])
 
         outer = unique(
             (call for call in calls if not is_a_helper(call)), key=lambda call: call.name
         )
-        found = [Tested(one, homes[one.names[0]], not trials.wrong_answers(one)) for one in outer]
-    trials.undo()
+        found = [Tested(one, homes[one.names[0]], not prober.wrong_answers(one)) for one in outer]
+    prober.undo()
     return found
 
 

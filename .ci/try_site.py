@@ -24,7 +24,7 @@ from threading import Thread
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from playwright.sync_api import sync_playwright
 
-from bowling.cli.site import download
+from bowling.course.site import download
 
 ANSWERS = {
     "return rolls.count(0)": "Now do it by recursion",

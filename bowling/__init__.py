@@ -8,6 +8,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bowling.compat.moved import keep_old_names
 from bowling.core.rules import TEN_PIN, Frame, Open, Rules, Spare, Strike, Unfinished
 from bowling.core.scoring import (
     max_score,
@@ -19,7 +20,6 @@ from bowling.core.scoring import (
     take_game,
 )
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
-from bowling.earlier.moved import keep_old_names
 from bowling.errors import (
     BadNotation,
     BadPlayers,
@@ -79,7 +79,7 @@ __all__ = [
 def load_ipython_extension(shell: object) -> None:
     """Called by `%load_ext bowling`."""
     import_module("bowling.show.ipython").register(shell)
-    import_module("bowling.earlier.helper_files").offer_helper_files()
+    import_module("bowling.compat.helper_files").offer_helper_files()
 
 
 # Scoring one game needs none of these, so each is imported when it is first used.
@@ -105,8 +105,7 @@ else:
         return __all__
 
 
-keep_old_names("bowling")
-keep_old_names("bowling.core")
+keep_old_names()
 
 # If Hypothesis was imported first, its entry point is waiting for our types.
 if "_bowling_entry_point" in sys.modules:

@@ -12,6 +12,7 @@ import time
 import tracemalloc
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,17 +24,17 @@ from bowling.cli import main
 from bowling.core.frames import split
 from bowling.core.validation import validate
 from bowling.explore import Bowler, games_per_score
+from bowling.marking.exam import exam_for
 from bowling.testing import check_scorer, games
-from bowling.testing.marking.examining.exam import exam_for
 from tests.helpers import ROOT, bowling, sample
-from tests.oracle import judge
-from tests.testing.other_shapes import (
+from tests.marking.other_shapes import (
     AS_A_CLASS,
     AS_A_FUNCTION,
     FROM_MARKS,
     WITH_OTHER_NAMES,
     submission,
 )
+from tests.oracle import judge
 
 
 def bare_loop(rolls):
@@ -130,6 +131,23 @@ def core(games):
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
 
 
+def score_in(checkout):
+    """The `score` of another copy of the package, imported beside ours."""
+    with patch.dict(sys.modules), patch.object(sys, "path", [str(checkout), *sys.path]):
+        for name in [name for name in sys.modules if name.split(".")[0] == "bowling"]:
+            del sys.modules[name]
+        return import_module("bowling").score
+
+
+def beside(games, other):
+    batches, theirs = list(partition_all(200, games)), score_in(other)
+    assert theirs is not score
+    best = list(
+        seconds(*(scoring(one, batch) for batch in batches for one in (score, theirs)), rounds=100)
+    )
+    print(f"score / score of the other copy: {sum(best[::2]) / sum(best[1::2]):.2f}")
+
+
 def house_rules():
     """Each rule set is new, so nothing has been remembered for it."""
 
@@ -222,6 +240,8 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     played = list(mixed_games(2000))
     core(played)
+    for other in sys.argv[1:]:
+        beside(played, other)
     house_rules()
     files(played)
     covering()

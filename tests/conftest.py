@@ -4,9 +4,9 @@ from itertools import islice
 
 import pytest
 
-from bowling.testing.marking import checking
-from bowling.testing.marking.examining.exam import exam_for
-from bowling.testing.marking.explaining import verdict
+from bowling.marking import check as checking
+from bowling.marking import verdict
+from bowling.marking.exam import exam_for
 
 
 @cache

@@ -5,7 +5,6 @@ from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
-from bowling.earlier.moved import MOVED
 from tests.helpers import ROOT, python
 
 PACKAGE = ROOT / "bowling"
@@ -20,9 +19,11 @@ ROOMS = [
     "explore",
     "watching",
     "testing",
+    "marking",
     "learn",
     "course",
-    "earlier",
+    "compat",
+    "classroom",
     "cli",
 ]
 MAY_IMPORT = {room: set(ROOMS[: n + 1]) for n, room in enumerate(ROOMS)}
@@ -38,11 +39,7 @@ MUTATORS = {
 } | {"setattr", "delattr", "__setattr__", "__delattr__"}
 
 KNOWS_TEN_PIN = (  # The catalogue of ten-pin mistakes, and ten-pin's own sheet layouts.
-    *(
-        "testing/mistakes/catalogue.py",
-        "testing/mistakes/wrong_scorers.py",
-        "testing/mistakes/lenient_scorers.py",
-    ),
+    *("testing/mistakes.py", "testing/textbook.py"),
     *("sheets/frame_rows.py", "sheets/header.py", "sheets/cells.py", "sheets/turns.py"),
 )
 
@@ -105,15 +102,13 @@ def impurities(code):
 @pytest.mark.parametrize("room", ROOMS)
 def test_imports_point_one_way(room):
     for path in (PACKAGE / room).rglob("*.py"):
-        code = source(path).replace("from bowling.earlier.moved import keep_old_names", "")
+        handed_on = {"marking"} if path == PACKAGE / "testing" / "__init__.py" else set()
         if path.name != "entry_point.py":  # It is installed outside the package.
-            assert rooms_imported(code) <= MAY_IMPORT[room], path
+            assert rooms_imported(source(path)) <= MAY_IMPORT[room] | handed_on, path
 
 
-def test_the_rest_of_testing_does_not_import_the_marker():
-    for path in (PACKAGE / "testing").rglob("*.py"):
-        if "marking" not in path.parts and path != PACKAGE / "testing" / "__init__.py":
-            assert not any("marking" in name for name in names_imported(source(path))), path
+def test_no_room_has_a_folder_of_code_inside_it():
+    assert list(PACKAGE.glob("*/*/**/*.py")) == []
 
 
 @pytest.mark.parametrize(
@@ -155,8 +150,9 @@ def test_the_package_is_its_rooms():
 
 
 def test_importing_the_package_loads_only_the_first_three_rooms():
-    loaded = set(python("import sys, bowling; print(*sys.modules)").stdout.split())
-    loaded -= {"bowling.earlier", "bowling.earlier.moved", *MOVED}
+    names = "name for name, module in sys.modules.items() if vars(module).get('__file__')"
+    code = f"import sys, bowling; print(*({names}))"
+    loaded = set(python(code).stdout.split()) - {"bowling.compat", "bowling.compat.moved"}
     assert {name.split(".")[1] for name in loaded if name.startswith("bowling.")} == set(ROOMS[:3])
 
 

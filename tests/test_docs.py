@@ -71,7 +71,7 @@ def test_the_autograder_writes_results_for_an_upload_with_a_stray_file(tmp_path)
 @pytest.mark.parametrize("command", EXAMPLES)
 def test_the_examples_in_the_help_are_calls_that_it_takes(command):
     for example in EXAMPLES[command]:
-        assert read_arguments(shlex.split(example)[1:]).module == command
+        assert read_arguments(shlex.split(example)[1:]).verb == command
 
 
 def test_the_typed_sample_runs():

@@ -2,16 +2,20 @@
 
 import pickle
 
+import pytest
 from returns.result import Success
 
-from bowling import NO_TAP, BowlingGame, Match, Spare, Strike, score, split_frames
+from bowling import NO_TAP, TEN_PIN, BowlingGame, Match, Rules, Spare, Strike, score, split_frames
 from bowling.core.frames import first_frame, split
 from bowling.core.position import start
 from bowling.core.scoring import totals
 from bowling.core.validation import check_ball
 from bowling.explore.counting import futures
 from bowling.learn import explain, source
-from bowling.testing.marking.explaining.reports import Counterexample
+from bowling.marking.mutants import mistakes_under
+from bowling.marking.reports import Counterexample
+from bowling.testing import check_scorer, grade_tests
+from bowling.testing.answers import answer
 from tests.helpers import ROLLS, python
 
 PICKLE = (
@@ -84,3 +88,63 @@ def test_a_pickled_game_and_match_open_and_can_be_played_on():
     assert match.scorecard() == Match.resume({"A": "X", "B": "3"}).unwrap().scorecard()
     assert standing._asdict() == {"place": 1, "name": "A", "score": 9}
     assert str(explanation) == str(explain("X 7").unwrap())
+
+
+def stored(module, name, state):
+    """A pickle of an object, as a release with that module wrote it."""
+    fields = pickle.dumps(state, protocol=0)[:-1]
+    empty = f"ccopy_reg\n_reconstructor\n(c{module}\n{name}\nc__builtin__\nobject\nNtR"
+    return empty.encode() + fields + b"b."
+
+
+def test_the_first_releases_frames_and_failed_verdict_open():
+    assert pickle.loads(stored("bowling.core.frames", "Strike", {"bonus": (7, 2)})).points == 19
+    fields = {"rolls": ROLLS, "expected": 167, "actual": 96, "mistake": None, "frame": None}
+    verdict = pickle.loads(
+        stored("bowling.testing.reports", "Counterexample", fields | {"test": ""})
+    )
+    assert verdict.mark is None
+    assert "scores 167" in str(verdict) and "Mark" not in str(verdict)
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("records", "Records"),
+        ("notation.marks", "notate"),
+        ("testing.adapters", "NoScore"),
+        ("testing.adapters", "from_marks"),
+        ("testing.catalogue", "Mistake"),
+        ("testing.calling.forms", "Form"),
+        ("testing.mistakes.wrong_scorers", "textbook"),
+        ("testing.laws.statements", "every_pin_counts"),
+        ("testing.marking.grading.grade", "Grade"),
+        ("watching.whose_code", "Place"),
+    ],
+)
+def test_a_pickle_opens_in_a_program_that_has_not_imported_us(module, name):
+    data = f"cbowling.{module}\n{name}\n.".encode()
+    assert python(f"import pickle; print(callable(pickle.loads({data})))").stdout == "True\n"
+
+
+@pytest.mark.parametrize("rules", [TEN_PIN, Rules(pins=3, frames=3)])
+def test_every_mistake_pickles_with_its_scorers(rules):
+    for mistake in mistakes_under(rules, validation=True):
+        copy = pickle.loads(pickle.dumps(mistake))
+        assert (copy, len(copy.look_alikes)) == (mistake, len(mistake.look_alikes))
+        assert answer(copy.scorer, mistake.smallest) == answer(mistake.scorer, mistake.smallest)
+
+
+def test_a_grade_and_a_verdict_with_a_students_own_exception_pickle(short_exam):
+    class Oops(ValueError):
+        pass
+
+    def scorer(rolls):
+        raise Oops("no")
+
+    def test_gutters(score):
+        assert score([0] * 20) == 0
+
+    for value in (check_scorer(scorer).failure(), grade_tests(test_gutters)):
+        copy = pickle.loads(pickle.dumps(value))
+        assert (copy, str(copy), copy.mark) == (value, str(value), value.mark)

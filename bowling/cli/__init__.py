@@ -1,4 +1,4 @@
-"""The `bowling` command: the only layer that touches files, terminals and child processes."""
+"""The `bowling` command. This room only reads arguments, prints, and gives an exit status."""
 
 import errno
 import io
@@ -9,9 +9,25 @@ from contextlib import suppress
 from importlib import import_module
 
 from bowling.cli.arguments import read_arguments
-from bowling.cli.output import INTERRUPTED, PIPE_CLOSED, WRONG_CALL, complain
+from bowling.cli.console import INTERRUPTED, PIPE_CLOSED, WRONG_CALL, complain, missing_extra
 from bowling.errors.quoting import printable
 
+MODULES = {
+    "score": "score",
+    "explain": "score",
+    "card": "card",
+    "stats": "sheets",
+    "play": "play",
+    "check": "marking",
+    "grade": "marking",
+    "course": "handouts",
+    "homework": "handouts",
+}
+NEEDS = {  # From the extra "testing".
+    "check": ("hypothesis", "psutil", "IPython"),
+    "grade": ("hypothesis", "psutil", "pytest"),
+    "homework": ("hypothesis",),
+}
 READER_HAS_LEFT = (errno.EPIPE, errno.EINVAL)  # Windows gives the second for a closed pipe.
 
 
@@ -32,7 +48,10 @@ def run_command(argv: Sequence[str]) -> int:
     """Only the module of the command that is called gets imported."""
     try:
         options = read_arguments(argv)
-        status: int = import_module(f"bowling.cli.{options.module}").run(options)
+        if problem := missing_extra(*NEEDS.get(options.verb, ())):
+            return complain(problem, WRONG_CALL)
+        module = import_module(f"bowling.cli.{MODULES[options.verb]}")
+        status: int = getattr(module, f"run_{options.verb}")(options)
         return status
     finally:
         sys.stdout.flush()

@@ -78,7 +78,7 @@ def make_parser() -> ArgumentParser:
             formatter_class=RawDescriptionHelpFormatter,
         )
         one.add_argument("words", metavar=word, nargs=nargs, type=unshield, help=meaning)
-        one.set_defaults(module=name, parser=one)
+        one.set_defaults(verb=name, parser=one)
         return one
 
     line = "a game in marks or pin counts; -- is a gutter frame"

@@ -8,8 +8,7 @@ from dataclasses import replace
 from returns.iterables import Fold
 from returns.result import Failure, Result, Success
 
-from bowling.cli.output import answer, or_about_file
-from bowling.cli.words import showable, unescaped
+from bowling.cli.console import answer, or_about_file, showable, unescaped
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BadPlayers, BowlingError
 from bowling.errors.quoting import brief, printable
@@ -18,11 +17,11 @@ from bowling.play.game import BowlingGame
 from bowling.play.match import Match, match_of
 
 
-def run(options: Namespace) -> int:
+def run_card(options: Namespace) -> int:
     if bool(options.words) == (options.file is not None):
         options.parser.error("give either a GAME or --file PATH")
     if options.file is not None:
-        from bowling.cli.cards import draw_file
+        from bowling.cli.sheets import draw_file
 
         return draw_file(options)
     return answer(or_about_file(card_of(options.words, options.rules), options.words, "card"))

@@ -1,8 +1,6 @@
 """`--rules`: a name, some fields, or a Python file that defines RULES."""
 
 import re
-import runpy
-import traceback
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +9,12 @@ from typing import Any
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.cli.words import unescaped
+from bowling.cli.console import unescaped
 from bowling.core.limits import ALLOWED
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.validation import problem_with_rules
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
-from bowling.errors.quoting import brief, printable, raised
+from bowling.errors.quoting import brief, printable
 
 NAMED = {
     "ten-pin": TEN_PIN,
@@ -48,11 +46,18 @@ def read_rules(word: str) -> Result[Rules, str]:
     >>> read_rules("pins=0")
     <Failure: In these rules, pins must be a whole number from 1 to 20, not 0.>
     """
-    return (
-        defined_in_file(word, "RULES", EXAMPLE)
-        if word.lower().endswith(".py")
-        else from_fields(word)
-    ).bind(playable)
+    if file := rules_file(word):
+        from bowling.watching.loading import defined_in_file  # Slow to import.
+
+        return defined_in_file(file, "RULES", EXAMPLE).bind(playable)
+    return from_fields(word).bind(playable)
+
+
+def rules_file(word: str) -> str | None:
+    """The path, if the word is one. A command that we printed may have escapes in it."""
+    if not word.lower().endswith(".py"):
+        return None
+    return word if Path(word).is_file() else unescaped(word)
 
 
 def playable(rules: Any) -> Result[Rules, str]:
@@ -77,20 +82,3 @@ def from_fields(word: str) -> Result[Rules, str]:
             return Failure(f"{field} is given twice.")
         changes[field] = int(number) if re.fullmatch(r"-?[0-9]{1,9}", number) else number
     return Success(replace(start, **changes))
-
-
-def defined_in_file(word: str, name: str, example: str) -> Result[Any, str]:
-    """Run the file, which is trusted like any other script, and take one of its names."""
-    path = word if Path(word).is_file() else unescaped(word)
-    if not Path(path).is_file():
-        return Failure(f"There is no file {word}.")
-    try:
-        names = runpy.run_path(path)
-    except (Exception, SystemExit) as error:
-        steps = traceback.extract_tb(error.__traceback__)
-        lines = [step.lineno for step in steps if step.filename == path]
-        where = f", line {lines[-1]}" if lines else ""
-        return Failure(f"{word}{where}: {raised(error)}")
-    if name not in names:
-        return Failure(f"{word} must define {name}, as in: {example}")
-    return Success(names[name])

@@ -2,23 +2,68 @@
 
 import inspect
 import operator
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from returns.primitives.exceptions import UnwrapFailedError
 from returns.result import Failure
 
 from bowling.core.rules import Rolls
+from bowling.course.handout import Lesson
 from bowling.course.judging import Task
-from bowling.course.solutions import Lesson
 from bowling.learn.feedback import Feedback
 from bowling.learn.trials import Arguments, Trial, never
 from bowling.learn.values import agree
-from bowling.watching.call_graph import globals_of
+from bowling.watching.inspection import globals_of, has_assert, reached_from, unwrap_function
 
 Inputs = Callable[[], Iterable[Arguments]]  # Smallest first. They are made when first needed.
+
+
+def in_any_order(got: Any, wanted: list[Any]) -> bool:
+    return isinstance(got, list) and Counter(map(shape_of, got)) == Counter(map(shape_of, wanted))
+
+
+def shape_of(value: Any) -> Any:
+    """Two values have the same shape even if one is of the student's class, and one of ours."""
+    if fields := getattr(value, "__match_args__", ()):
+        return type(value).__name__, *(shape_of(getattr(value, name)) for name in fields)
+    return repr(value)
+
+
+def listed(answer: Callable[..., Any], *arguments: Any) -> Any:
+    """Where the order is free, a tuple, a set or a generator is as good as a list."""
+    got = answer(*arguments)
+    is_collection = type(got) in (tuple, set, frozenset) or isinstance(got, Iterator)
+    return list(got) if is_collection else got
+
+
+class NoAssertFailed:
+    """What a property that is written with `assert` gives in place of True."""
+
+    def __eq__(self, other: object) -> bool:
+        return other is True
+
+    def __repr__(self) -> str:
+        return "None, and no assert failed"
+
+
+def holds(answer: Callable[..., Any], *arguments: Any) -> Any:
+    """Ask a property. It may return True or False, or use `assert`."""
+    try:
+        verdict = answer(*arguments)
+    except (AssertionError, UnwrapFailedError):  # Hypothesis counts both as a failure.
+        return False
+    return NoAssertFailed() if verdict is None and asserts(answer) else verdict
+
+
+def asserts(answer: Callable[..., Any]) -> bool:
+    """Without an `assert`, None is only a forgotten `return`."""
+    functions = map(unwrap_function, (answer, *reached_from(answer)))
+    return any(has_assert(one.__code__) for one in functions if inspect.isfunction(one))
 
 
 class Typed(str):
@@ -31,7 +76,6 @@ class Typed(str):
 @dataclass(frozen=True)
 class ComparedExercise:
     inputs: Inputs
-    hint: str
     written: str = ""  # How to get a value, with {name}, and {0}, {1} and so on for the arguments.
     ask: Callable[..., Any] | None = None  # Where that cannot be written as an expression.
     same: Callable[[Any, Any], bool] = agree
@@ -45,7 +89,7 @@ class ComparedExercise:
             self.examples[:] = [(given, self.wanted(given, ask, task)) for given in self.inputs()]
         trial = Trial(
             self.examples,
-            self.hint,
+            task.hint,
             task.demands,
             ask=ask,
             written=self.written,

@@ -1,20 +1,18 @@
-"""Which exercise belongs to which notebook. A lesson's file is imported when it is first needed."""
+"""Which exercise belongs to which notebook, and `check`."""
 
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache
-from importlib import import_module
 from typing import Any
 
-from bowling.course.handout import notebooks
+from bowling.course.handout import Lesson, notebooks
 from bowling.course.how import demands_in
-from bowling.course.judging import Task
-from bowling.course.solutions import Lesson
+from bowling.course.judging import Task, ask_the_judge
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, printable
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.watching.call_graph import globals_of, unwrap_function
+from bowling.watching.inspection import globals_of, unwrap_function
 
 GENERAL = {"fold"}  # To use the fold of a tree is as good as a recursion of one's own.
 
@@ -52,13 +50,17 @@ def check(answer: Callable[..., Any]) -> Feedback:
 
 
 def check_as(name: str, answer: Callable[..., Any]) -> Feedback:
+    from bowling.course.table import COMPARED  # Slow to import.
+
     lesson = lesson_of()[name]
-    if lesson.topic in ("properties", "proof"):
-        require("hypothesis", extra="testing")
-    exercise = getattr(import_module(f"bowling.course.lessons.{lesson.topic}"), name)
-    demands = demands_in(lesson.exercises[name].how, borrowed_by(name, answer))
-    feedback: Feedback = exercise.check(answer, Task(name, lesson, demands))
-    return feedback
+    how, hint, _ = lesson.exercises[name]
+    task = Task(name, lesson, hint, demands_in(how, borrowed_by(name, answer)))
+    if name in COMPARED:
+        return COMPARED[name].check(answer, task)
+    require("hypothesis", extra="testing")
+    from bowling.course.judges import JUDGES
+
+    return ask_the_judge(JUDGES[name], answer, task)
 
 
 def borrowed_by(name: str, answer: Callable[..., Any]) -> set[str]:

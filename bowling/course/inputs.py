@@ -1,98 +1,394 @@
-"""Games and lists to try answers on. They are seeded, and the smallest come first."""
+"""The inputs that serve one exercise or one notebook. They are seeded, and smallest first."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain, product, repeat
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from itertools import product
 from random import Random
+from string import ascii_letters
+from typing import Any
 
-from bowling.core.position import position_after
-from bowling.core.rules import TEN_PIN, Frames, Rolls, Rules
-from bowling.core.scoring import split_frames, take_game
-from bowling.explore.bowler import Bowler
+from bowling.core.frames import split
+from bowling.core.rules import TEN_PIN, Rolls, Rules
+from bowling.core.scoring import max_score, score
+from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
+from bowling.course.comparing import Typed
+from bowling.course.games import (
+    NAMES,
+    bowled_games,
+    first_frames,
+    games_so_far,
+    lists_of,
+    scores,
+    shortest_first,
+    whole_games,
+)
+from bowling.course.how import LONG_WAIT
 from bowling.learn.trials import Arguments
+from bowling.notation.writer import notate
 
-NAMES = ("Ed", "Bobby", "Di", "Ann", "Cyrus", "Flora", "Hal", "Gustav")
-
-# One of each kind of frame, with as few pins as it can have.
-RACKS = ((0, 0), (0, 1), (1, 0), (0, 10), (1, 9), (10,))
+# 1. A tour
 
 
-def shortest_first(many: Iterable[Rolls]) -> list[Rolls]:
-    return sorted(set(many), key=lambda rolls: (len(rolls), sum(rolls), rolls))
+def close_targets() -> Iterator[tuple[Rolls, int]]:
+    for rolls in games_so_far()[::3]:
+        best = max_score(rolls).unwrap()
+        yield from ((rolls, target) for target in (best // 2, best - 1, best, 300))
 
 
-@cache
-def bowled_games(rules: Rules = TEN_PIN) -> list[Rolls]:
-    """Games of a weak bowler, a good one and a very good one."""
-    rates = ((0.1, 0.2), (0.4, 0.5), (0.8, 0.8))
-    lanes = [Bowler.from_rates(*pair, rules=rules).unwrap().balls(seed=1) for pair in rates]
-    return [take_game(lane, rules=rules).unwrap() for lane in lanes for _ in range(20)]
+# 2a. Practice in recursion
 
 
-@cache
-def whole_games() -> list[Rolls]:
-    """Gutter games with up to three other frames at the start or the end, and then real games."""
-    made = {
-        take_game(chain((0, 0) * before, *racks, repeat(0))).unwrap()
-        for before in (0, 8, 9)
-        for racks in product(RACKS, repeat=3)
-    }
-    return sorted({*made, *bowled_games(), (10,) * 12}, key=lambda rolls: (sum(rolls), rolls))
+def balls() -> list[Rolls]:
+    return lists_of([0, 7, 10, *range(11), 10, 10])
 
 
-@cache
-def games_so_far(rules: Rules = TEN_PIN, longest: int = 21) -> list[Rolls]:
-    """Games at every stage: all that have a ball or none, and the starts of many others."""
-    simple = (sum(racks, ()) for racks in product(RACKS, repeat=3)) if rules == TEN_PIN else ()
-    games = [*starts(1, rules), *simple, *bowled_games(rules)[::4]]
-    return shortest_first(rolls[:length] for rolls in games for length in range(longest + 1))
-
-
-def starts(length: int, rules: Rules = TEN_PIN, rolls: Rolls = ()) -> Iterator[Rolls]:
-    """Every way in which a game can begin with this many balls."""
-    if len(rolls) == length:
-        yield rolls
-        return
-    for pins in position_after(rolls, rules).legal:
-        yield from starts(length, rules, (*rolls, pins))
-
-
-def first_frames(rules: Rules = TEN_PIN) -> list[Rolls]:
-    """Every first frame with all the balls that it can need, and some with more."""
-    return shortest_first([*starts(3, rules), *(rolls[:6] for rolls in bowled_games(rules))])
-
-
-@cache
-def scored_frames() -> list[Frames]:
-    """The first frames of games, each with its points."""
-    simple = [
-        take_game(chain(*racks, repeat(0))).unwrap()
-        for racks in product([(0, 0), (1, 2), (1, 9), (10,)], repeat=4)
-    ]
-    split = [split_frames(rolls).unwrap() for rolls in [*simple, *bowled_games(), (10,) * 12]]
-    short = (frames[:length] for frames in split for length in range(5))
-    return sorted(dict.fromkeys([*short, *split[len(simple) :]]), key=len)
-
-
-def lists_of(values: Sequence[int], longest: int = 8) -> list[Rolls]:
-    """Every short tuple of the first three values, and longer ones of any."""
+def tables() -> list[Rolls]:
     dice = Random(0)
-    short = (one for length in range(4) for one in product(values[:3], repeat=length))
-    longer = (tuple(dice.choices(values, k=dice.randint(1, longest))) for _ in range(80))
-    return shortest_first([*short, *longer])
+    long = [tuple(dice.choices(range(100, 200), k=count)) for count in (31, 52)]
+    return [*scores()[:60], *long]
 
 
-def scores() -> list[Rolls]:
-    """The perfect game shows up an answer that starts from a number that is merely large."""
-    return [*lists_of([0, 100, 151, *range(60, 301, 7)]), (300,)]
+def scores_and_tables() -> Iterator[tuple[int, Rolls]]:
+    for table in dict.fromkeys(tuple(sorted(one)) for one in tables()):
+        near = {0, 300, *table[::3], *(one + 1 for one in table[::3])}
+        yield from ((mine, table) for mine in sorted(near))
 
 
-def the_rolls(arguments: Arguments) -> Rolls:
-    """For a card under a failing example: the first argument that is a tuple."""
-    return next(one for one in arguments if isinstance(one, tuple))
+def history_of(rolls: Rolls) -> Typed:
+    return Typed(reduce(lambda earlier, ball: f"Link({ball}, {earlier})", rolls, "None"))
 
 
-def rolls_of_frames(arguments: Arguments) -> Rolls:
-    (frames,) = arguments
-    own: Rolls = sum((frame.balls for frame in frames), ())
-    return own + (frames[-1].bonus if frames else ())
+def short_games() -> list[Rolls]:
+    return [(7, 2, 10, 9, 1, 4)[:length] for length in range(7)] + [(0, 0, 0), (5, 5, 0, 5)]
+
+
+def games_and_targets() -> Iterator[tuple[Rolls, int]]:
+    yield from (((0,) * 20, target) for target in (0, 1))
+    yield from (((0,) * 19, target) for target in (0, 1, 10, 12))
+    yield from (((0,) * 18, target) for target in (1, 10, 30))
+    for start in ((0,) * 16 + (10,), (0,) * 16 + (7, 3), (10,) * 9):
+        yield start, score((*start, 10, 7, 2)).unwrap()
+
+
+# 2b. Functions as values
+
+
+CHANGES = [Typed("lambda total: total + 20"), Typed("lambda total: total * 2"), Typed("str")]
+
+
+TESTS = [Typed("lambda total: total >= 150"), Typed("lambda total: total % 2 == 0")]
+
+
+def some_scores() -> list[Rolls]:
+    return scores()[:14] + scores()[14::6]
+
+
+def steps_scores_and_starts() -> Iterator[Arguments]:
+    return (
+        (Typed(step), one, start)
+        for one in some_scores()
+        for step, start in (("max", 120), ("lambda seen, total: (*seen, total)", ()))
+    )
+
+
+# 4. Errors as values
+
+
+def lines() -> list[str]:
+    """Lines with a score, unfinished lines, and lines that cannot be read."""
+    bowled = [notate(rolls).unwrap() for rolls in bowled_games()[::5]]
+    return ["X" * 12, "56", "-" * 20, "X 7/", "", "X Z", *bowled]
+
+
+def good_and_bad_games() -> list[Rolls]:
+    whole = [(0,) * 20, *bowled_games()[::3]]
+    bad = [(5, 6), (11,), (-1,), (3, 4, 9, 2), *((*rolls, 0) for rolls in whole)]
+    return shortest_first([*games_so_far(), *whole, *bad])
+
+
+def nights() -> Iterator[list[str]]:
+    every = lines()
+    return ([every[n] for n in picks] for picks in lists_of(range(len(every)), longest=5))
+
+
+# 5 and 12. Property-based testing, and proof
+
+
+def scorers_and_games() -> Iterator[tuple[Typed, Rolls]]:
+    """A property must be true before it is strong, so the right scorer comes first."""
+    for scorer in ("right", "lambda rolls: sum(rolls) - 1", "lambda rolls: 3 * sum(rolls) + 1"):
+        yield from ((Typed(scorer), rolls) for rolls in whole_games())
+
+
+def claims_and_rules() -> Iterator[tuple[Typed, Rules]]:
+    claims = ("any(rolls)", "len(rolls) > 0", "0 in rolls", "len(rolls) < 5", "rolls != (2,) * 6")
+    for pins, frames in ((1, 1), (2, 1), (1, 2), (2, 2), (2, 4)):
+        rules = Rules(pins=pins, frames=frames)
+        yield from ((Typed(f"lambda rolls: {claim}"), rules) for claim in claims)
+
+
+# 6. Every game there is
+
+
+Chances = list[tuple[int, float]]
+
+
+def frames_and_totals() -> list[tuple[int, int]]:
+    small = [(frames, total) for frames in range(3) for total in range(9 * frames + 2)]
+    large = [(3, 7), (10, 30), (10, 0), (5, 45), (6, 46), (10, 60), (10, 90), (10, 91)]
+    return small + large
+
+
+def tables_and_targets() -> Iterator[tuple[tuple[int, ...], int]]:
+    for counts in lists_of([1, 5, 0, *range(2, 40)]):
+        yield from ((counts, target) for target in range(len(counts)))
+    whole = tuple(1 + score % 7 for score in range(301))
+    yield from ((whole, target) for target in (0, 46, 100, 299, 300))
+
+
+def pairs_of_bowlers() -> Iterator[tuple[Chances, Chances]]:
+    simple: list[Chances] = [[(0, 1.0)], [(1, 1.0)], [(0, 0.25), (1, 0.75)], [(0, 0.5), (2, 0.5)]]
+    yield from product(simple, repeat=2)
+    dice = Random(0)
+
+    def chances(count: int) -> Chances:
+        weights = dice.choices(range(1, 8), k=count)
+        scores = dice.sample([0, 1, *range(95, 103), 299, 300], k=count)
+        return [(one, weight / sum(weights)) for one, weight in zip(scores, weights, strict=True)]
+
+    for count in sorted(dice.choices(range(2, 7), k=60)):
+        yield chances(count), chances(dice.randint(1, count))
+
+
+# 7. Changing the rules
+
+
+def rules_and_rolls() -> Iterator[tuple[Typed, Rolls]]:
+    kinds = {
+        "ten_pin": TEN_PIN,
+        "rule_of(CURRENT_FRAME)": CURRENT_FRAME,
+        "rule_of(NO_TAP)": NO_TAP,
+        "rule_of(CANDLEPIN)": CANDLEPIN,
+    }
+    for rule, rules in kinds.items():
+        telling = (rolls for rolls in first_frames(rules) if {*rolls[:3]} <= {0, 1, 2, 8, 9, 10})
+        yield from ((Typed(rule), rolls) for rolls in telling)
+
+
+# 8. Trees and mutual recursion
+
+
+BEATS = Typed("lambda one, other: len(one) / (len(one) + len(other))")  # The long name is better.
+
+
+def brackets_of(names: tuple[str, ...]) -> list[str]:
+    if len(names) == 1:
+        return [repr(names[0])]
+    return [
+        f"Duel({left}, {right})"
+        for cut in range(1, len(names))
+        for left in brackets_of(names[:cut])
+        for right in brackets_of(names[cut:])
+    ]
+
+
+def brackets() -> list[Typed]:
+    """Every shape with up to five bowlers, and some with eight."""
+    small = [one for count in range(1, 6) for one in brackets_of(NAMES[:count])]
+    return list(map(Typed, small + brackets_of(NAMES)[::20]))
+
+
+def leagues() -> list[Typed]:
+    dice = Random(0)
+
+    def part(depth: int) -> Typed:
+        if depth == 0 or dice.random() < 0.3:
+            return Typed(dice.randint(60, 300))
+        parts = tuple(part(depth - 1) for _ in range(dice.randint(0, 3)))
+        return Typed(f"Group({'ABCD'[-depth]!r}, {parts})")
+
+    made = [part(depth) for depth in range(5) for _ in range(20)]
+    return sorted(dict.fromkeys([Typed(0), Typed("Group('A', ())"), *made]), key=len)
+
+
+# 9. Laziness
+
+
+FIRST_ITEMS = "list(islice({name}({0}), {1}))"
+
+
+def endless(items: Sequence[int]) -> Typed:
+    return Typed(f"endless({', '.join(map(str, items))})")
+
+
+def bests_in(scores: Sequence[int]) -> list[int]:
+    return [one for n, one in enumerate(scores) if all(one > earlier for earlier in scores[:n])]
+
+
+def seasons_that_end_in_a_best() -> Iterator[tuple[Typed, int]]:
+    seasons = (one for one in scores() if one)
+    ending = (
+        one if one[-1] > max(one[:-1], default=-1) else (*one, max(one) + 1) for one in seasons
+    )
+    return ((endless(one), len(bests_in(one))) for one in sorted(dict.fromkeys(ending), key=len))
+
+
+def waits() -> Iterator[tuple[int, Typed]]:
+    for before in (one for one in scores() if len(one) < 5):
+        target = max(before, default=99) + 1
+        yield from ((target, endless((*before, last))) for last in (target, target + 30))
+    yield 200, Typed(f"endless(*[90] * {LONG_WAIT}, 200)")
+
+
+def settled(balls: Sequence[int]) -> list[int]:
+    points = [frame.points for frame in split(tuple(balls), frames_left=len(balls))]
+    return [one for one in points if one is not None]
+
+
+def balls_that_settle_a_frame() -> Iterator[tuple[Typed, int]]:
+    """Each source has just the balls that its points need. Some go on past ten frames."""
+    long = [(10,) * 14, (5, 5) * 12 + (3,), (10, 7, 3, 9, 0) * 5]
+    for balls in [*games_so_far(longest=9), *long]:
+        if (count := len(settled(balls))) > len(settled(balls[:-1])):
+            yield endless(balls), count
+
+
+# 10. Monoids and composition
+
+
+ADD, MAX, KEEP_FIRST = Typed("add"), Typed("max"), Typed("lambda one, other: one")
+
+
+def pairs_of_figures() -> Iterator[tuple[Typed, ...]]:
+    some = scores()[:6] + scores()[6::12]
+    figures = [Typed(f"Figures{len(one), sum(one), max(one, default=0)}") for one in some]
+    return product(figures, repeat=2)
+
+
+def ways_and_threes() -> Iterator[Arguments]:
+    return (
+        (combine, *three)
+        for three in product((0, 1, 4), repeat=3)
+        for combine in (
+            ADD,
+            MAX,
+            KEEP_FIRST,
+            Typed("lambda one, other: one - other"),
+            Typed("middle"),
+        )
+    )
+
+
+def ways_and_pairs() -> Iterator[Arguments]:
+    return (
+        (*ways, *pairs)
+        for pairs in product([(0, 0), (1, 2), (5, 3)], repeat=2)
+        for ways in product((ADD, MAX, KEEP_FIRST), repeat=2)
+    )
+
+
+def things_to_fold() -> Iterator[tuple[Typed, Any, tuple[Any, ...]]]:
+    for count in (*range(9), 31, 52):
+        yield ADD, "", tuple(ascii_letters[:count])
+        yield Typed("min"), 300, tuple(100 + (n * 37) % 90 for n in range(count))
+
+
+def every_marks() -> list[str]:
+    short = ("".join(marks) for count in range(4) for marks in product("X-", repeat=count))
+    return [*short, "-XXX-", "X-XXX-XX", "XXXXX"]
+
+
+# 11. Parser combinators
+
+
+MARKS = "-123456789/X"
+
+
+def texts(letters: str, longest: int) -> list[str]:
+    return [
+        "".join(one) for length in range(longest + 1) for one in product(letters, repeat=length)
+    ]
+
+
+WORDS = [Typed("word('X')"), Typed("word('-')"), Typed("word('XX')")]
+
+
+def twice_over(answer: Callable[..., Any], count: int, parser: Any, text: str) -> Any:
+    """A parser that keeps its values in a list from one text to the next is wrong."""
+    made = answer(count, parser)
+    made(text)
+    return made(text)
+
+
+def writers_and_readers() -> Iterator[tuple[Typed, Typed, Rolls]]:
+    """`tempting` reads only some games, so it gives both a `Success` and a `Failure`."""
+    pairs = [
+        ("write", "tempting"),
+        ("write", "lambda text: tempting(text).map(lambda rolls: tuple(sorted(rolls)))"),
+        ("lambda rolls: write(rolls).replace('X', '9-')", "tempting"),
+    ]
+    for rolls in whole_games()[::12]:
+        yield from ((Typed(writer), Typed(reader), rolls) for writer, reader in pairs)
+
+
+def good_and_bad_lines() -> list[str]:
+    """Every kind of last frame, good or bad, and real games with a mark too few or too many."""
+    last_frames = ["--" * 9 + last for last in [*texts("-37/X", 3), "XXXX", "X3/3", "3/33"]]
+    bowled = [notate(rolls).unwrap().replace(" ", "") for rolls in whole_games()[::16]]
+    damaged = [other for line in bowled for other in (line[1:], f"X{line}", f"74{line[2:]}")]
+    return ["", *last_frames, *bowled, *damaged]
+
+
+# 13. An interpreter
+
+
+TEXTS = [
+    *("", "7", "pins", "30", "  bonus ", "+", "-", "()", "(+ 1 2)", "(+ pins bonus)"),
+    *("(* 2 (+ pins 10))", "(+(* 2 first)(- 10 pins))", "(if (= balls 1)\n    30\n    pins)"),
+    *("(", ")", "(+ 1 2", "(+ 1 2))", "1 2", "(1) (2)", "((1) ((2) 3))", "(+ 1 (* 2 3)"),
+]
+
+
+ARITHMETIC: list[Any] = [
+    *(0, 7, "pins", "bonus", "pinz"),
+    *product("+-*/=<", (0, 7, "pins"), (0, 2, 7)),
+    *(("+", "pinz", 1), ("+", 1, "pinz"), ("%", 7, 2), (), ("+",), ("+", 1), ("+", 1, 2, 3)),
+    (7, 1, 2),
+    ("*", 2, ("+", "pins", "bonus")),
+    ("-", ("*", ("+", 1, 2), "pins"), ("/", 9, ("-", 3, 1))),
+    ("+", 1, ("*", 2, ("/", 1, ("-", "pins", "pins")))),
+]
+
+
+FORMS: list[Any] = [
+    *(("if", test, 1, 2) for test in (0, 1, 7, "pinz", ("<", "pins", 10), ("=", "pins", 10))),
+    *(("if", 1, 5, "pinz"), ("if", 0, "pinz", 5), ("if", 0, 5, "pinz"), ("if", 1, 2)),
+    ("if", ("=", "bonus", 0), 0, ("/", "pins", "bonus")),
+    ("+", 1, ("if", 1, ("if", 0, 10, 20), 30)),
+    *(("let", "x", 2, "x"), ("let", "x", "pinz", 1), ("let", "x", "x", 1), ("let", 1, 2, 3)),
+    ("let", "pins", ("+", "pins", 1), ("*", "pins", 2)),
+    ("+", ("let", "pins", 1, "pins"), "pins"),
+    ("+", ("let", "x", 1, "x"), "x"),
+    ("let", "x", 1, ("let", "y", ("+", "x", 1), ("let", "x", 10, ("*", "x", "y")))),
+]
+
+
+ENVIRONMENT = {"pins": 9, "bonus": 0}
+
+
+HOUSE_RULES = [
+    *("pins", "(+ pins bonus)", "(+ pins (* 2 bonus))", "first", "balls"),
+    "(if (= balls 1) 30 (if (= pins 10) (+ 10 first) pins))",
+    *("(+ pins", "pinz", "(- first 1)", "(/ 10 first)"),
+]
+
+
+GAME = (10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1)
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(text.replace("(", " ( ").replace(")", " ) ").split())
+
+
+def names_and_environments() -> Iterator[tuple[str, dict[str, int]]]:
+    return product(("pins", "bonus", "pinz"), ({}, ENVIRONMENT))

@@ -1,10 +1,9 @@
 """An exercise whose answer is a strategy, a test or a proof, and so has no one right value."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bowling.course.solutions import Lesson
+from bowling.course.handout import Lesson
 from bowling.learn.advice import advice_on_error, advice_on_none, forgot_to_return
 from bowling.learn.causes import what_raised, why_stopped
 from bowling.learn.demands import Demand, objection_to
@@ -14,9 +13,8 @@ from bowling.watching.attempts import Attempt
 
 Judge = Callable[[Any, str], Feedback]  # It gets the answer and the hint.
 
-MOST_SECONDS = (
-    60  # Of work. A search is slow in a browser. An endless loop is stopped by its steps.
-)
+# Of work. A search is slow in a browser. An endless loop is stopped by its steps.
+MOST_SECONDS = 60
 
 
 class Task(NamedTuple):
@@ -24,38 +22,27 @@ class Task(NamedTuple):
 
     name: str
     lesson: Lesson
+    hint: str
     demands: Sequence[Demand]
 
 
-@dataclass(frozen=True)
-class JudgedExercise:
-    judge: Judge
-    hint: str
-
-    def check(self, answer: Callable[..., Any], task: Task) -> Feedback:
-        attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
-        attempt.make(lambda: self.judge(answer, f"Hint: {self.hint}"))
-        run, name = attempt.run, name_of(answer)
-        if attempt.blank:
-            return NOT_ATTEMPTED
-        if run.stopped:
-            return not_yet(f"I had to stop {name}: {why_stopped(run)}")
-        feedback: Feedback = run.result
-        silent = forgot_to_return(attempt)
-        if silent and silent.name == name and (run.error or feedback.status != "right"):
-            return not_yet(f"{name} gave None.", *advice_on_none(attempt, silent))
-        if run.error:
-            return not_yet(
-                f"It raised {what_raised(run.error)}.", *advice_on_error(attempt, self.hint)
-            )
-        if feedback.status != "right":
-            return feedback
-        return objection_to([attempt], task.demands) or feedback
-
-
-def judged(hint: str) -> Callable[[Judge], JudgedExercise]:
-    """Make a function the judge of the exercise of its name."""
-    return lambda judge: JudgedExercise(judge, hint)
+def ask_the_judge(judge: Judge, answer: Callable[..., Any], task: Task) -> Feedback:
+    attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
+    attempt.make(lambda: judge(answer, f"Hint: {task.hint}"))
+    run, name = attempt.run, name_of(answer)
+    if attempt.blank:
+        return NOT_ATTEMPTED
+    if run.stopped:
+        return not_yet(f"I had to stop {name}: {why_stopped(run)}")
+    feedback: Feedback = run.result
+    silent = forgot_to_return(attempt)
+    if silent and silent.name == name and (run.error or feedback.status != "right"):
+        return not_yet(f"{name} gave None.", *advice_on_none(attempt, silent))
+    if run.error:
+        return not_yet(f"It raised {what_raised(run.error)}.", *advice_on_error(attempt, task.hint))
+    if feedback.status != "right":
+        return feedback
+    return objection_to([attempt], task.demands) or feedback
 
 
 def right(message: str) -> Feedback:

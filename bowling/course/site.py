@@ -1,9 +1,18 @@
-"""What the course's web site has that a bare JupyterLite has not."""
+"""The course as a static JupyterLite site, with the installed package as a wheel inside it."""
 
 import json
+import shutil
+import subprocess
+import sys
 from collections.abc import Iterable, Mapping
 from html import escape
+from importlib.metadata import distribution, version
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bowling.course.handout import notebooks, write_whole
 
 SAVE_EVERY = 2  # Seconds. JupyterLite's own choice is two minutes.
 TO_THE_TOP = "../../../../"  # From the kernel's own folder, so the site can live at any address.
@@ -52,6 +61,8 @@ document.querySelector("#no-python").hidden = answers.every(answer => answer.val
 </script>
 """
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+PACKAGE = Path(__file__).parents[1]
 
 
 def front_page(notebooks: Mapping[str, str]) -> str:
@@ -94,3 +105,66 @@ def for_the_browser(text: str) -> str:
         if "data" in output:
             output["data"] = {kind: "".join(lines) for kind, lines in output["data"].items()}
     return json.dumps(notebook, indent=1, ensure_ascii=False)
+
+
+def build_site(folder: Path, notebooks: Mapping[str, str]) -> None:
+    """Raises `CalledProcessError` if a tool fails."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with TemporaryDirectory() as work:
+            build(folder.resolve(), Path(work), notebooks)
+    except BaseException:  # Half a site would look like a whole one.
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def build(site: Path, work: Path, notebooks: Mapping[str, str]) -> None:
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+    wheels = work / "wheels"
+    download(wheels, str(write_own_wheel(wheels)), "hypothesis")
+    download(wheels, "--no-deps", "comm", f"ipywidgets=={version('ipywidgets')}")
+    wheel_names = sorted(wheel.name for wheel in wheels.iterdir())
+    write_whole(work, {"jupyter-lite.json": json.dumps(settings(wheel_names))})
+    write_whole(work / "files", {name: for_the_browser(notebooks[name]) for name in notebooks})
+    run_module(work, "jupyterlite_core", "build", f"--output-dir={site}")
+    shutil.copytree(wheels, site / "wheels")
+    lab = (site / "lab" / "index.html").read_text(encoding="utf-8")
+    write_whole(site / "lab", {"index.html": with_a_warning(lab, PYODIDE_CDN_URL)})
+    # Without the second file, GitHub Pages would hide the files whose names begin with _.
+    write_whole(site, {"index.html": front_page(notebooks), ".nojekyll": ""})
+
+
+def download(folder: Path, *wanted: str) -> None:
+    """Wheels for the Python that runs in a browser."""
+    run_module(folder, "pip", "download", "--only-binary=:all:", *FOR_PYODIDE, *wanted)
+
+
+def run_module(folder: Path, *words: str) -> None:
+    subprocess.run(
+        [sys.executable, "-m", *words],
+        cwd=folder,
+        check=True,
+        errors="replace",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+
+
+def write_own_wheel(folder: Path) -> Path:
+    installed = distribution("functional-bowling")
+    name = f"functional_bowling-{installed.version}"
+    texts = {
+        **{f"bowling/course/notebooks/{file}": text for file, text in notebooks().items()},
+        f"{name}.dist-info/METADATA": installed.read_text("METADATA") or "",
+        f"{name}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{name}.dist-info/RECORD": "",
+    }
+    folder.mkdir()
+    path = folder / f"{name}-py3-none-any.whl"
+    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as wheel:
+        for source in sorted(PACKAGE.rglob("*.py")):
+            wheel.write(source, source.relative_to(PACKAGE.parent))
+        for place, text in texts.items():
+            wheel.writestr(place, text)
+    return path

@@ -9,9 +9,8 @@ from types import ModuleType
 from bowling.course.contents import check_as, lesson_of, lessons
 from bowling.learn.exercises import Exercise
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.watching.notebooks import as_python, ipython_names
-from bowling.watching.statements import StatementRunner, parsed
-from bowling.watching.timer import Timer
+from bowling.watching.limits import Timer
+from bowling.watching.loading import StatementRunner, as_python, ipython_names, parsed
 
 IMPORTS_THE_CHECK = re.compile(r"^ *from (bowling\.course|checks) import .*\bcheck\b", re.MULTILINE)
 CHECKS = re.compile(r"^(?:[^#\s][^#\n]*\.|print\()?check\((\w+)\)", re.MULTILINE)

@@ -15,11 +15,18 @@ from bowling.core.scoring import add_up
 from bowling.errors import BowlingError
 from bowling.errors.extras import require
 from bowling.explore.league import LeagueRow, problem_with_handicap, standings
-from bowling.sheets.account import Account
 from bowling.sheets.cells import DateCell
 from bowling.sheets.columns import Columns
 from bowling.sheets.reading import read_sheets
-from bowling.sheets.record import Entry, Unreadable, has_score, line_and_reason, reason_of, score_of
+from bowling.sheets.record import (
+    Account,
+    Entry,
+    Unreadable,
+    has_score,
+    line_and_reason,
+    reason_of,
+    score_of,
+)
 from bowling.sheets.rows import Sheets, rows_of_cells
 from bowling.sheets.sources import sheets_in
 

@@ -2,18 +2,20 @@
 
 The student's code is run by `bowling.watching`. To show it:
 
-recorder      `trace`: which calls to show, with `taking` for what each one took
+recorder      `trace`: which calls to show
 traces        those calls as a ladder or a tree
 folds         `trace_fold`
+explanations  `explain`
+sources       `source`
 
 To judge it:
 
-exercises     `Exercise`
-examples      what can be wrong with its examples
+exercises     `Exercise`, and what can be wrong with its examples
 trials        the examples, tried in turn
+values        other people's values, shown and compared
 demands       how the answer must work
 causes        why a run was stopped or raised, as far as the facts show
-advice        what to say about a failure, with `forms` for a wrong type, case or wrapper
+advice        what to say about a failure
 feedback      what a check says
 """
 

@@ -1,12 +1,16 @@
 """What to tell a student whose answer did not give the wanted value."""
 
+from collections.abc import Iterator
+from numbers import Number
 from typing import Any
 
+from returns.maybe import Maybe, Some
+from returns.result import Failure, Result, Success
+
 from bowling.learn.causes import missed_base_case, where_raised
-from bowling.learn.forms import wrong_form
-from bowling.learn.values import short_repr
+from bowling.learn.values import agree, is_any_failure, is_named_tuple, short_repr
 from bowling.watching.attempts import Attempt
-from bowling.watching.calls import CallRecord, quoted_line
+from bowling.watching.tracer import CallRecord, quoted_line
 
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."
 
@@ -54,3 +58,72 @@ def advice_on_value(attempt: Attempt, wanted: Any, hint: str, none_is_an_answer:
         wrong_form(got, wanted) or f"Hint: {hint}",
         printed and f"It printed: {short_repr(printed)}",
     ]
+
+
+def wrong_form(got: Any, wanted: Any) -> str | None:
+    """What to say, if the fault is in the form of the value.
+
+    >>> wrong_form("Spare", "spare")
+    'Mind the capital letters and the spaces: the text must be exactly the same.'
+    >>> wrong_form(Success(Success(7)), Success(7)), wrong_form(6, 7)
+    ('That is a Result inside a Result. For a step that can fail, use `bind`.', None)
+    """
+    if isinstance(wanted, Result) or is_any_failure(wanted):
+        return wrong_result(got, wanted)
+    if isinstance(got, Success | Some) and agree(got.unwrap(), wanted):
+        return f"The value is right, but it is still inside its `{type(got).__name__}`."
+    if isinstance(got, Iterator) and isinstance(wanted, tuple | list):
+        return f"That is a lazy iterator. Turn it into a {type(wanted).__name__}."
+    if isinstance(got, str) and isinstance(wanted, str):
+        is_alike = got.strip().casefold() == wanted.strip().casefold()
+        advice = "Mind the capital letters and the spaces: the text must be exactly the same."
+        return advice if is_alike else None
+    if isinstance(got, tuple | list) and isinstance(wanted, tuple | list):
+        return wrong_sequence(got, wanted)
+    if got is None or wanted is None or kind_of(got) == kind_of(wanted):
+        return None
+    return f"The answer must be {kind_of(wanted)}, and this is {kind_of(got)}."
+
+
+def wrong_result(got: Any, wanted: Any) -> str | None:
+    match got, wanted:
+        case Success(Success() | Failure()), _:
+            return "That is a Result inside a Result. For a step that can fail, use `bind`."
+        case Success(inner), Success(wanted_inner):
+            return wrong_form(inner, wanted_inner)
+        case Failure(), Failure():
+            return "It must fail, as yours does. But the reason inside must be the same too."
+        case Success() | Failure(), _:
+            return None
+        case _, Success(wanted_inner) if agree(got, wanted_inner):
+            return "The value is right. Return it inside a `Success`."
+    return f"The answer must be a `Success` or a `Failure`, and this is {kind_of(got)}."
+
+
+def wrong_sequence(got: Any, wanted: Any) -> str | None:
+    """The items are right, but they or their parts are in another kind of sequence."""
+    if not agree(as_lists(got), as_lists(wanted)):
+        return None
+    if type(got).__name__ != type(wanted).__name__:
+        name = type(wanted).__name__
+        container = f"`{name}`" if is_named_tuple(wanted) else name
+        return f"The items are right. Return them in a {container}."
+    return "The items are right. But look at the brackets of the parts inside."
+
+
+def as_lists(value: Any) -> Any:
+    return [as_lists(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def kind_of(value: Any) -> str:
+    if isinstance(value, bool):
+        return "True or False"
+    if isinstance(value, Number):
+        return "a number"
+    if isinstance(value, str):
+        return "text"
+    if isinstance(value, dict):
+        return "a dict"
+    if isinstance(value, Result | Maybe):
+        return "a Result" if isinstance(value, Result) else "a Maybe"
+    return "a function" if callable(value) else f"of the type `{type(value).__name__}`"

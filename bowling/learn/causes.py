@@ -10,9 +10,8 @@ from returns.primitives.exceptions import UnwrapFailedError
 
 from bowling.errors.quoting import printable, raised
 from bowling.learn.values import call_text
-from bowling.watching.bytecode import names_in_subscripts
-from bowling.watching.calls import CallRecord, quoted_line
-from bowling.watching.tracer import Tracer
+from bowling.watching.inspection import names_in_subscripts
+from bowling.watching.tracer import CallRecord, Tracer, quoted_line
 
 MANY = 1000  # Calls, or turns of a loop.
 SEQUENCES = (tuple, list, str)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree
 from bowling.watching.attempts import Attempt
-from bowling.watching.bytecode import names_after, names_loaded
-from bowling.watching.call_graph import globals_of, unwrap_function
+from bowling.watching.inspection import globals_of, names_after, names_loaded, unwrap_function
 from bowling.watching.style import not_functional, not_pure, not_recursive
 
 Demand = Callable[[Sequence[Attempt]], str | None]

@@ -11,13 +11,12 @@ from bowling.core.rules import Frame, Open, Rolls, Rules, Unfinished
 from bowling.core.scoring import add_up
 from bowling.core.validation import validate
 from bowling.errors import BowlingError
-from bowling.notation.remarks import read_written
+from bowling.notation.parser import read_written
 from bowling.notation.writer import Written
-from bowling.play.bowled import Bowled, written
-from bowling.show.html_card import as_html
+from bowling.play.game import Bowled, written
+from bowling.show.card import as_html, as_text
 from bowling.show.layout import lay_out
 from bowling.show.records import Records
-from bowling.show.text_card import as_text
 
 
 class Earning(NamedTuple):

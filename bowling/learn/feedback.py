@@ -5,10 +5,9 @@ from typing import Literal
 
 from bowling.core.rules import Rolls
 from bowling.notation.writer import Written
-from bowling.show.html_card import as_html
+from bowling.show.card import as_html, as_text
 from bowling.show.layout import lay_out
 from bowling.show.markup import Report, pre, tag
-from bowling.show.text_card import as_text
 
 # A sign as well as a colour, for those who cannot tell colours apart.
 LOOKS = {

@@ -10,7 +10,7 @@ from returns.result import Result
 from bowling.errors.quoting import brief, is_not
 from bowling.learn.values import short_repr
 from bowling.show.records import Records
-from bowling.watching.calls import snapshot
+from bowling.watching.tracer import snapshot
 
 MOST_ITEMS = 1000
 

@@ -10,20 +10,18 @@ from typing import Any
 from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import printable
 from bowling.learn.causes import missed_base_case, what_raised, where_raised, why_stopped
-from bowling.learn.taking import taken
-from bowling.learn.traces import Call, Trace
+from bowling.learn.traces import Call, Trace, taken
 from bowling.learn.values import short_repr
-from bowling.watching.bytecode import names_in_subscripts
-from bowling.watching.call_graph import (
+from bowling.watching.console import Console
+from bowling.watching.inspection import (
     caches_of,
     globals_of,
+    names_in_subscripts,
     reachable,
     reached_from,
     unwrap_function,
 )
-from bowling.watching.calls import CallRecord
-from bowling.watching.console import Console
-from bowling.watching.tracer import Tracer
+from bowling.watching.tracer import CallRecord, Tracer
 
 MOST_CALLS, MOST_ITEMS, MOST_PRINTED = 20_000, 50, 20
 HOW_TO_CALL = "Give trace the function and then its arguments: trace(f, x), not trace(f(x))."

@@ -15,7 +15,7 @@ from bowling.learn.demands import Demand, functionally, objection_to, purely
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.values import agree, is_any_failure, short_repr
 from bowling.watching.attempts import Attempt
-from bowling.watching.call_graph import caches_of
+from bowling.watching.inspection import caches_of
 
 Arguments = tuple[Any, ...]
 Examples = Sequence[tuple[Arguments, Any]]

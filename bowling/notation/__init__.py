@@ -1,12 +1,9 @@
 """Text to rolls, and back.
 
-marks     one ball as one mark
-writer    rolls to marks, and `notate`
-spelling  the many ways to type the same mark
-cutting   where one ball ends and the next begins
-gaps      what the space between two balls says about frames
+marks     one ball as one mark, in any spelling
+tokens    where one ball ends and the next begins
 reader    marks to rolls, checking the frames that were written
-padding   flat lists that may have a 0 after each strike
 parser    the readings that a line may have, and `parse`
-remarks   the fouls and splits of a line
+writer    rolls to marks, and `notate`
+likeness  whether some text is a game at all
 """

@@ -6,9 +6,9 @@ from itertools import groupby, takewhile
 from returns.pipeline import is_successful
 
 from bowling.core.rules import Rules
-from bowling.notation.gaps import SEPARATORS
+from bowling.notation.marks import is_name, respell
 from bowling.notation.parser import score_line
-from bowling.notation.spelling import is_name, respell
+from bowling.notation.tokens import SEPARATORS
 
 MARKS = re.compile(r"[-0-9XFG/?]+")
 WORD = re.compile(r"[^\s,;|\[]+")
@@ -42,7 +42,8 @@ def is_only_marks(game: str) -> bool:
 def has_marks_somewhere(text: str) -> bool:
     """Is there a game anywhere in it: nine marks of ten in a row, or two strikes or spares?
 
-    >>> [has_marks_somewhere(text) for text in ("Ann XXXXXoXXXXXX !", "Ann: X 7/", "2026-03-01 18:30")]
+    >>> texts = ["Ann XXXXXoXXXXXX !", "Ann: X 7/", "2026-03-01 18:30"]
+    >>> [has_marks_somewhere(text) for text in texts]
     [True, True, False]
     """
     plain = NO_GAME.sub("!!", respell(text))

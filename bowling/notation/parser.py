@@ -1,4 +1,7 @@
-"""A line as people write it, to rolls. Where a line could be two games, it is refused."""
+"""A line as people write it, to rolls. Where a line could be two games, it is refused.
+
+Fouls and splits change no score. So rolls leave them out, but a card shows them.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,12 +15,10 @@ from bowling.core.scoring import score
 from bowling.core.validation import problem_with_rules
 from bowling.errors import BadNotation, BowlingError
 from bowling.errors.quoting import brief, is_not
-from bowling.notation.cutting import Cut, ways_to_cut
-from bowling.notation.gaps import HOLE, SEPARATORS, Breaks, frame_breaks
-from bowling.notation.marks import error_at
-from bowling.notation.padding import described, read_flat
-from bowling.notation.reader import Reading, as_notation, read
-from bowling.notation.spelling import respell
+from bowling.notation.marks import MISSES, error_at, is_split_at, respell
+from bowling.notation.reader import Reading, as_notation, described, read, read_flat
+from bowling.notation.tokens import HOLE, SEPARATORS, Breaks, Cut, frame_breaks, ways_to_cut
+from bowling.notation.writer import Written
 
 LONGEST_LINE = 1000
 MISS_AFTER_A_GAP = re.compile(f"[{re.escape(SEPARATORS)}][-0]")
@@ -134,3 +135,30 @@ def two_hyphens(misses: Rolls, gaps: Rolls, rules: Rules) -> BadNotation:
     choice = f"Write {described(misses, rules)}, or {described(gaps, rules)}."
     problem = f"this is ambiguous: is - a miss, or does it part the frames? {choice}"
     return error_at(misses[:2], problem, rules)
+
+
+def read_written(text: str, rules: Rules) -> Result[Written, BowlingError]:
+    """Like `parse`, but it keeps the fouls and the splits.
+
+    >>> read_written("(8)/ F9", Rules()).unwrap()
+    Written(rolls=(8, 2, 0, 9), rules=Rules(), fouls=(2,), splits=(0,))
+    """
+    return parse(text, rules=rules).map(lambda rolls: with_remarks(text, rolls, rules))
+
+
+def with_remarks(text: str, rolls: Rolls, rules: Rules) -> Written:
+    """Find each ball in the text. We go backward, so that a strike's padding is met last."""
+    plain = respell(text)
+    cut = next(cut for cut in ways_to_cut(plain, rules) if read_line(plain, cut, rules) == rolls)
+    fouls: tuple[int, ...] = ()
+    splits: tuple[int, ...] = ()
+    ball = len(rolls) - 1
+    for mark in reversed(list(cut.finditer(plain))):
+        if mark[0] in MISSES and rolls[ball] != 0:
+            continue
+        if mark[0] == "F":
+            fouls = (ball, *fouls)
+        if is_split_at(text, mark.start()):
+            splits = (ball, *splits)
+        ball -= 1
+    return Written(rolls, rules, fouls, splits)

@@ -10,8 +10,7 @@ from bowling.core.position import with_positions
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.validation import validate
 from bowling.errors import BowlingError
-from bowling.notation.marks import mark_for
-from bowling.notation.spelling import needs_two_digits
+from bowling.notation.marks import mark_for, needs_two_digits
 
 
 class Written(NamedTuple):

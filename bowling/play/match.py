@@ -13,15 +13,16 @@ from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import roll, running_totals
 from bowling.core.validation import is_source, problem_with_rules, validate
 from bowling.errors import BadPlayers, BowlingError
-from bowling.errors.quoting import brief, is_not, printable
-from bowling.notation.remarks import read_written
+from bowling.errors.quoting import brief, is_not, printable, width
+from bowling.notation.parser import read_written
 from bowling.notation.writer import Written
-from bowling.play.bowled import Bowled, written
-from bowling.play.names import problem_with_names
+from bowling.play.game import Bowled, written
 from bowling.show.card import HasCard
 from bowling.show.layout import Card, lay_out
 
 RollsOrLine = Iterable[int] | str
+MOST_PLAYERS = 100
+LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -157,3 +158,23 @@ def player_of(name: str, game: RollsOrLine, rules: Rules) -> Result[Player, Bowl
         legal = validate(game, rules).map(lambda checked: Written(checked.rolls, rules))
     player = legal.map(lambda sheet: Player(name, **sheet._asdict()))
     return player.alt(lambda error: named(error, name))
+
+
+def problem_with_names(names: Sequence[object]) -> str | None:
+    """Why these names cannot make a match. Names that look the same are the same."""
+    if not names:
+        return "There are no players. A match needs at least one."
+    if len(names) > MOST_PLAYERS:
+        return f"A match has at most {MOST_PLAYERS} players, not {len(names):,}."
+    seen: set[str] = set()
+    for number, name in enumerate(names, start=1):
+        if not isinstance(name, str):
+            return f"Player {number}'s name must be text. " + is_not(brief(name), "text")
+        if len(name) > LONGEST_NAME:
+            return f"Player {number}'s name is longer than {LONGEST_NAME} characters."
+        if not width(shown := printable(name)):
+            return f"Player {number}'s name is blank."
+        if shown in seen:
+            return f"Two players are called {shown}. Give each a name of their own."
+        seen.add(shown)
+    return None

@@ -13,9 +13,9 @@ from bowling.core.position import position_after
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief
+from bowling.notation.marks import one_mark
 from bowling.notation.parser import parse
 from bowling.notation.reader import read
-from bowling.notation.spelling import one_mark
 from bowling.sheets.record import Parsed
 
 Cells = Sequence[str]

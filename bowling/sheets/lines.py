@@ -16,8 +16,8 @@ from bowling.notation.likeness import (
     is_only_marks,
     name_hides_a_game,
 )
+from bowling.notation.marks import is_name
 from bowling.notation.parser import parse, score_line
-from bowling.notation.spelling import is_name
 from bowling.sheets.footers import unless_a_footer
 from bowling.sheets.record import Entry, Parsed, RowOutcomes, has_score, refused, scored, tidy
 from bowling.sheets.rows import Row

@@ -1,5 +1,9 @@
-"""What the rows of a score sheet become. Nothing else can happen to a row that is not blank."""
+"""What the rows of a score sheet become, and the account of a whole reading.
 
+Nothing else can happen to a row that is not blank.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +16,9 @@ from bowling.errors import BadSheet, BowlingError
 from bowling.errors.quoting import printable
 
 Parsed = Result[Rolls, BowlingError]  # Rolls that the notation has read, and so are legal.
+MOST_KEPT = (
+    500  # Notes, and runs of skipped lines of each kind. Memory must not grow with the file.
+)
 
 
 class SheetGame(NamedTuple):
@@ -100,3 +107,46 @@ def with_error(entry: Entry, error: BowlingError) -> Entry:
 def tidy(name: str | None) -> str | None:
     """One spelling for names that look the same."""
     return printable(name or "") or None
+
+
+class Account:
+    def __init__(self) -> None:
+        self.notes: dict[Note, None] = {}  # In order, and each just once.
+        self.runs: dict[tuple[str, str], list[range]] = defaultdict(list)
+        self.unlisted = 0
+
+    def games_in(self, items: RowOutcomes) -> Iterator[Entry]:
+        """The games, while we keep all the rest. Raises `Unreadable` if there are none."""
+        has_games = False
+        for item in items:
+            if isinstance(item, Entry):
+                has_games = True
+                yield item
+            elif isinstance(item, Skipped):
+                self.skip(item)
+            elif len(self.notes) < MOST_KEPT:
+                self.notes[item] = None
+        if not has_games:
+            raise Unreadable(" ".join(["There are no games in it.", *self.sentences()]))
+
+    def skip(self, line: Skipped) -> None:
+        runs, number = self.runs[line.kind, line.sheet], line.line_number
+        if runs and runs[-1].stop in (number, number + 1):
+            runs[-1] = range(runs[-1].start, number + 1)
+        elif len(runs) < MOST_KEPT:
+            runs.append(range(number, number + 1))
+        else:
+            self.unlisted += 1
+
+    def sentences(self) -> Iterator[str]:
+        for sentence, sheet in self.notes:
+            yield f'Sheet "{printable(sheet)}": {sentence}' if sheet else sentence
+        for (kind, sheet), runs in self.runs.items():
+            numbers = ", ".join(
+                f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs
+            )
+            lines = "lines" if runs[1:] or runs[0][1:] else "line"
+            where = f' of sheet "{printable(sheet)}"' if sheet else ""
+            yield f"Skipped as a {kind}: {lines} {numbers}{where}."
+        if self.unlisted:
+            yield f"{self.unlisted:,} more lines of these kinds were skipped."

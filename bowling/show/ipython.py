@@ -10,9 +10,9 @@ from returns.result import Failure, Success
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadNotation, BowlingError
 from bowling.errors.quoting import printable
-from bowling.notation.remarks import read_written
+from bowling.notation.parser import read_written
 from bowling.notation.writer import Written
-from bowling.show.html_card import as_html
+from bowling.show.card import as_html
 from bowling.show.layout import CardRow, boxes_until
 from bowling.show.markup import pre, tag, text
 

@@ -1,9 +1,11 @@
-"""A tuple of records that shows itself as a table. pandas takes it as it is."""
+"""Records as a table: in a terminal's columns, in HTML, and as lines of CSV or JSON."""
 
+import json
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from bowling.errors.quoting import printable, width
-from bowling.show.columns import pad
 from bowling.show.markup import Report, table
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
@@ -34,3 +36,44 @@ class Records(Report, tuple[Record, ...]):
 
 def cell(value: object) -> str:
     return f"{value:.4g}" if isinstance(value, float) else printable(str(value))
+
+
+def pad(text: str, columns: int) -> str:
+    """The text, with spaces after it to fill the columns."""
+    return text + " " * (columns - width(text))
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, columns: int) -> str:
+    """Any text, made printable and padded or cut to fill the columns exactly.
+
+    >>> fit("Wolfgang", 7), fit("山田", 7)
+    ('Wolf...', '山田   ')
+    """
+    shown = printable(text)
+    if width(shown) > columns:
+        starts = (printable(shown[:n]) + "..." for n in range(columns, -1, -1))
+        shown = next(start for start in starts if width(start) <= columns)
+    return pad(shown, columns)
+
+
+def json_line(fields: Sequence[str], values: Iterable[object]) -> str:
+    return json.dumps(dict(zip(fields, values, strict=True)))
+
+
+def csv_line(values: Iterable[object]) -> str:
+    """One row. Text that a spreadsheet would run as a formula gets an apostrophe.
+
+    >>> print(csv_line([2, "=1+1", None, 'Lee, "Al"']))
+    2,'=1+1,,"Lee, ""Al""\"
+    """
+    return ",".join(map(csv_cell, values))
+
+
+def csv_cell(value: object) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    text = printable(value)
+    text = f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
+    # Semicolons are quoted too: some spreadsheets would start a new cell, or a formula, there.
+    return '"' + text.replace('"', '""') + '"' if set(text) & set('",;') else text

@@ -23,4 +23,4 @@ def register() -> None:
 
 def strategy_for(kind: type) -> Any:
     """The strategies are imported only when one is asked for."""
-    return import_module("bowling.testing.drawing.by_type").strategy_for(kind)
+    return import_module("bowling.testing.strategies").strategy_for(kind)

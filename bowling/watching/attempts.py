@@ -1,20 +1,33 @@
 """One watched call of an answer: what it gave, printed, used and changed."""
 
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
 from toolz import pipe
 
-from bowling.watching.call_graph import globals_of
-from bowling.watching.calls import quoted_line
-from bowling.watching.changes import Changes
 from bowling.watching.console import Console
-from bowling.watching.tracer import MOST_SECONDS, Tracer
-from bowling.watching.whose_code import is_our_work_for_them
+from bowling.watching.inspection import globals_of, source_of
+from bowling.watching.ownership import is_our_work_for_them
+from bowling.watching.state import has_changed_since
+from bowling.watching.tracer import MOST_SECONDS, CallRecord, Tracer, quoted_line
 
 NOT_THE_WORK = ("bowling.course",)  # The course may hand a student functions of its own.
+CHANGEABLE = (list, dict, set, deque, bytearray)
+CHANGING = {  # Their methods, and functions such as those of `heapq`.
+    *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"),
+    *("pop", "popleft", "popitem", "remove", "discard", "clear", "sort", "reverse", "rotate"),
+    *("difference_update", "intersection_update", "symmetric_difference_update", "move_to_end"),
+}
+CHANGING_FUNCTIONS = ("setattr", "delattr", "setitem", "delitem", "heap", "insort")
+CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new object is no change.
+# These store nothing, though they may share a line with a statement that does.
+EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
+CallLine = tuple[CallRecord, int]
 
 
 class Attempt:
@@ -60,3 +73,66 @@ class Attempt:
     def blank(self) -> str | None:
         """The name of a function that still returns `...`."""
         return next((one.name for one in self.run.seen if one.returned is ...), None)
+
+
+@dataclass
+class Changes:
+    """`in_place` has each line that changed something, in order. `lasting` says what stayed so."""
+
+    in_place: dict[tuple[str, int], CallLine] = field(default_factory=dict)
+    lasting: str = ""
+    has_changed_its_arguments: Callable[[], bool] | None = None
+
+    @contextmanager
+    def watching(
+        self, owners: Sequence[object], under_way: list[tuple[FrameType, CallRecord]]
+    ) -> Iterator[None]:
+        """Python's profiling hook tells us of each call of a method such as `append`."""
+
+        def on_call(frame: FrameType, event: str, function: Any) -> None:
+            is_theirs = event == "c_call" and under_way and under_way[-1][0] is frame
+            if is_theirs and is_changing(function):
+                self.note(under_way[-1][1], frame)
+
+        has_changed, before = has_changed_since(owners), sys.getprofile()
+        sys.setprofile(on_call)
+        try:
+            yield
+        finally:
+            sys.setprofile(before)
+        if has_changed():
+            self.lasting = self.lasting or "a global, a default argument or a closure"
+
+    def on_event(self, call: CallRecord, frame: FrameType, event: str) -> None:
+        """The tracer calls this before each line, and at the end of each call."""
+        if call.caller is None and not call.is_generator and call.name not in CONSTRUCTORS:
+            self.watch_the_arguments(call, frame, event)
+        if event == "line" and (source := source_of(call.code)):
+            line = frame.f_lineno
+            is_stored = line in source.stores and call.name not in (*CONSTRUCTORS, *EXPRESSIONS)
+            is_updated = line in source.updated and isinstance(
+                frame.f_locals.get(source.updated[line]), CHANGEABLE
+            )
+            if is_stored or is_updated or line in source.outer_stores:
+                self.note(call, frame)
+
+    def watch_the_arguments(self, call: CallRecord, frame: FrameType, event: str) -> None:
+        if not call.lines and event == "line":
+            given = [frame.f_locals.get(name) for name in call.arguments]
+            self.has_changed_its_arguments = has_changed_since(given)
+        elif (
+            event == "return"
+            and self.has_changed_its_arguments
+            and self.has_changed_its_arguments()
+        ):
+            self.lasting = "what it was given"
+
+    def note(self, call: CallRecord, frame: FrameType) -> None:
+        self.in_place.setdefault((call.code.co_filename, frame.f_lineno), (call, frame.f_lineno))
+
+
+def is_changing(function: Any) -> bool:
+    name, owner = function.__name__, getattr(function, "__self__", None)
+    return (name in CHANGING and isinstance(owner, CHANGEABLE)) or name.startswith(
+        CHANGING_FUNCTIONS
+    )

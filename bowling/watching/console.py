@@ -4,11 +4,23 @@ import builtins
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
+from threading import RLock, get_ident
 from typing import Any
 from warnings import catch_warnings
 
 MOST_KEPT = 400  # Characters.
+ONE_AT_A_TIME = RLock()  # The standard streams belong to the whole process, so threads take turns.
+
+
+class Switch:
+    """One stream for the thread that made it, and another for every other thread."""
+
+    def __init__(self, ours: Any, others: Any) -> None:
+        self.thread, self.ours, self.others = get_ident(), ours, others
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.ours if get_ident() == self.thread else self.others, name)
 
 
 class Console(io.RawIOBase):
@@ -25,13 +37,14 @@ class Console(io.RawIOBase):
     def catching(self) -> Iterator[None]:
         """The streams are real text files, since code may ask for `buffer` or `reconfigure`."""
         output = io.TextIOWrapper(self, "utf-8", "replace", newline="", write_through=True)
-        before = sys.stdin, builtins.input
-        sys.stdin, builtins.input = io.TextIOWrapper(io.BytesIO(), "utf-8"), read_a_line
-        try:
-            with catch_warnings(action="ignore"), redirect_stdout(output), redirect_stderr(output):
+        with ONE_AT_A_TIME, catch_warnings(action="ignore"):
+            before = sys.stdin, sys.stdout, sys.stderr, builtins.input
+            sys.stdin, builtins.input = io.TextIOWrapper(io.BytesIO(), "utf-8"), read_a_line
+            sys.stdout, sys.stderr = Switch(output, sys.stdout), Switch(output, sys.stderr)
+            try:
                 yield
-        finally:
-            sys.stdin, builtins.input = before
+            finally:
+                sys.stdin, sys.stdout, sys.stderr, builtins.input = before
 
     def write(self, data: Any) -> int:
         if len(self.printed) < MOST_KEPT and data:

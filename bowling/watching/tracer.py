@@ -3,9 +3,12 @@
 The hook needs no thread and no signal, so it works on Windows and in a browser too.
 """
 
+import copy
+import inspect
+import linecache
 import sys
 import weakref
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,17 +16,87 @@ from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
-from bowling.watching.bytecode import ignores_result, jumps_to_itself, way_out
-from bowling.watching.calls import CallRecord, snapshot
-from bowling.watching.clock import WorkClock
-from bowling.watching.whose_code import is_a_students
+from bowling.errors.quoting import printable
+from bowling.watching.inspection import ignores_result, jumps_to_itself, way_out
+from bowling.watching.limits import WorkClock
+from bowling.watching.ownership import Place, is_a_students
 
+MOST_COPIED = 50  # Items. A longer container is not shown whole, so a shallow copy will do.
 # Python itself stops at about 1,000 calls. A browser's stack can overflow long before that.
 DEEPEST = 200 if sys.platform == "emscripten" else 900
 MOST_STEPS = 1_000_000
 # Of work. This is for steps that get slower and slower, as when a loop copies a growing list.
 MOST_SECONDS = 3
 LOOK_AT_THE_CLOCK = 100  # Once in so many calls of other people's code.
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class CallRecord:
+    """A generator counts as one call, however often it is resumed."""
+
+    code: CodeType
+    module: str
+    values: dict[str, Any]  # Its arguments, and the variables of the function around it.
+    caller: "CallRecord | None"
+    level: int  # 1, or more inside other calls of the same function.
+    is_ignored: bool  # It is a recursive call whose result is thrown away.
+    line: int = 0
+    # For each line, how many calls had begun when it last ran.
+    lines: dict[int, int] = field(default_factory=dict)
+    turns: int = 0  # How often a loop has gone back.
+    loop_line: int = 0
+    ending: str = ""  # "returns", "yields" or "raises". It is empty while the call is under way.
+    returned: Any = None
+    yielded: list[Any] = field(default_factory=list)
+    error: type[BaseException] | None = None  # The last exception that passed through it.
+    error_at: int | None = None  # The instruction at which it did.
+    error_line: int = 0  # The line of the last one that was more than the end of an iterator.
+
+    @property
+    def name(self) -> str:
+        return self.code.co_name
+
+    @property
+    def is_function(self) -> bool:
+        """Python runs a comprehension as a call too, but a student does not see it as one."""
+        return self.name.isidentifier() or self.name == "<lambda>"
+
+    @property
+    def is_generator(self) -> bool:
+        return bool(self.code.co_flags & inspect.CO_GENERATOR)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        given = inspect.getargs(self.code)
+        named = {name: self.values[name] for name in (*given.args, given.varargs) if name}
+        return named | (self.values[given.varkw] if given.varkw else {})
+
+    def callers(self) -> Iterator["CallRecord"]:
+        """The calls that this one is inside, innermost first."""
+        outer = self.caller
+        while outer:
+            yield outer
+            outer = outer.caller
+
+
+def snapshot(value: Any, depth: int = 1) -> Any:
+    """A copy of a container, since the code that we watch may go on to change it.
+
+    >>> rows = [[1]]
+    >>> snapshot(rows)[0] is rows[0], snapshot(rows, depth=2)[0] is rows[0]
+    (True, False)
+    """
+    if depth > 1 and type(value) in (list, tuple) and len(value) <= MOST_COPIED:
+        return type(value)(snapshot(item, depth - 1) for item in value)
+    if depth > 1 and type(value) is dict and len(value) <= MOST_COPIED:
+        return {key: snapshot(item, depth - 1) for key, item in value.items()}
+    return copy.copy(value) if isinstance(value, list | dict | set | deque) else value
+
+
+def quoted_line(code: CodeType, line: int) -> str:
+    """Where something happened. In a notebook, lines are counted from the top of their cell."""
+    text = printable(linecache.getline(code.co_filename, line))
+    return f"Line {line}, in {code.co_name}" + (f": {text}" if text else ".")
 
 
 class CutShort(KeyboardInterrupt):
@@ -182,3 +255,24 @@ class Tracer:
             sys.settrace(self.on_call)
             for frame, seen in self.under_way:
                 frame.f_trace = partial(self.on_step, seen)
+
+
+def lines_run(call: Callable[[], object]) -> list[Place]:
+    """Each line once, in the order in which they were first run."""
+    found: dict[tuple[str, int], None] = {}
+
+    def on_call(frame: FrameType, event: str, _: object) -> Any:
+        return on_line if is_a_students(frame) else None
+
+    def on_line(frame: FrameType, event: str, _: object) -> Any:
+        if event == "line":
+            found[frame.f_code.co_filename, frame.f_lineno] = None
+        return on_line
+
+    before = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        call()
+    finally:
+        sys.settrace(before)
+    return [Place(file, line) for file, line in found if file != "<string>"]  # As in a dataclass.

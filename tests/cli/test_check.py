@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from bowling.cli.marking import program
-from bowling.cli.marking.command_words import split_command
-from bowling.testing.marking.trouble import MarkingError
+from bowling.classroom import program
+from bowling.classroom.program import split_command
+from bowling.marking import MarkingError
 from tests.benchmark import MutableGame, bare_loop
+from tests.classroom.test_homework import solution_to
 from tests.helpers import bowling, terminal
-from tests.testing.test_homework import solution_to
 
 SMALL = ("--rules", "pins=2,frames=2")  # Its games take no time to work out.
 RIGHT = inspect.getsource(bare_loop).replace("bare_loop", "score")

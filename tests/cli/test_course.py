@@ -15,9 +15,8 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from bowling.cli import run_command
-from bowling.cli.own_wheel import write_own_wheel
 from bowling.course.handout import notebooks
-from bowling.course.site import for_the_browser, front_page
+from bowling.course.site import for_the_browser, front_page, write_own_wheel
 from tests.course.lessons import NOTEBOOK_OF, SOLUTION, solved
 from tests.course.running import NOTEBOOKS, read
 from tests.helpers import bowling

@@ -3,7 +3,7 @@
 import json
 
 from tests.helpers import bowling
-from tests.testing.other_shapes import AS_A_CLASS, FROM_MARKS, WITH_OTHER_NAMES, submission
+from tests.marking.other_shapes import AS_A_CLASS, FROM_MARKS, WITH_OTHER_NAMES, submission
 
 FUNCTION = "def score(rolls):\n    return _total(rolls)\n"
 IN_UNITTEST = """

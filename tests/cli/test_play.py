@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from bowling import Match
 from bowling.cli.arguments import read_arguments
 from bowling.cli.card import read_match
-from bowling.cli.dialogue import resume_command, step
+from bowling.cli.play import resume_command, step
 from tests.helpers import BOWLING, bowling, posix_only, terminal
 from tests.oracle import judge
 

@@ -8,9 +8,8 @@ from itertools import takewhile
 from types import ModuleType
 
 from bowling.course.contents import lesson_of
-from bowling.watching.bytecode import names_after
-from bowling.watching.notebooks import as_python, read_cells
-from bowling.watching.statements import parsed
+from bowling.watching.inspection import names_after
+from bowling.watching.loading import as_python, parsed, read_cells
 from tests.course.running import FOLDER, read, tagged
 
 SOLUTION = {name: lesson.exercises[name].solution for name, lesson in lesson_of().items()}

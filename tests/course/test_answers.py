@@ -5,7 +5,6 @@ import builtins
 import re
 import sys
 from copy import deepcopy
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,12 +12,12 @@ import pytest
 from bowling import CANDLEPIN, CURRENT_FRAME, NO_TAP, notate, running_totals
 from bowling.core.rules import first_frame
 from bowling.course import check
-from bowling.course.comparing import ComparedExercise
 from bowling.course.contents import lesson_of, lessons
-from bowling.course.inputs import first_frames, whole_games
+from bowling.course.games import first_frames, whole_games
+from bowling.course.table import COMPARED
 from bowling.learn.trials import Trial
 from bowling.watching import tracer
-from bowling.watching.bytecode import names_after
+from bowling.watching.inspection import names_after
 from tests.course.lessons import SOLUTION, answer, names_before
 
 TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
@@ -62,10 +61,10 @@ def test_no_two_exercises_have_one_name():
 
 @each_exercise
 def test_the_solution_is_right_and_its_examples_can_be_typed_where_it_stands(name):
-    exercise = getattr(import_module(f"bowling.course.lessons.{lesson_of()[name].topic}"), name)
+    exercise = COMPARED.get(name)
     solution = answer(name, SOLUTION[name])
     assert str(check(solution)).startswith("Right.")
-    if isinstance(exercise, ComparedExercise):
+    if exercise:
         known = names_before(name) | {*vars(builtins), name}
         trial = Trial((), "", written=exercise.written)
         for given, wanted in [

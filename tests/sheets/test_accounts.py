@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bowling import TEN_PIN, notate, score, score_sheet
-from bowling.sheets import workbooks
+from bowling.sheets import sources
 from bowling.sheets.reading import read_sheets
 from bowling.sheets.record import Entry, Note, Skipped, Unreadable
 from bowling.sheets.sources import sheets_in
@@ -181,7 +181,7 @@ def test_every_sheet_of_a_workbook_is_read(ending, tmp_path):
 
 
 def test_a_workbook_past_the_limit_is_refused_unopened(monkeypatch):
-    monkeypatch.setattr(workbooks, "LARGEST_WORKBOOK", 10_000)
+    monkeypatch.setattr(sources, "LARGEST_WORKBOOK", 10_000)
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("sheet.xml", " " * 20_000)
     assert "50 MB" in read(data.getvalue())[0][1]

@@ -11,9 +11,8 @@ import pytest
 
 from bowling import TEN_PIN, GameIncomplete, score_sheet
 from bowling.explore import games_table, league_table
-from bowling.sheets.account import Account
 from bowling.sheets.reading import read_sheets
-from bowling.sheets.record import Unreadable, reason_of, score_of
+from bowling.sheets.record import Account, Unreadable, reason_of, score_of
 from bowling.sheets.sources import sheets_in
 from tests.helpers import LINE, bowling
 from tests.sheets.test_accounts import NINES, PERFECT, TEN

@@ -11,9 +11,9 @@ from hypothesis.errors import InvalidArgument
 from bowling import CURRENT_FRAME, NO_TAP, TEN_PIN, Rules, score
 from bowling.testing import LAWS, all_games, law_tests
 from bowling.testing.fixed_games import random_games
-from bowling.testing.laws.checks import breach
-from bowling.testing.mistakes.catalogue import SCORING
-from bowling.testing.played import split_game
+from bowling.testing.laws import breach
+from bowling.testing.mistakes import SCORING
+from bowling.testing.vocabulary import split_game
 from tests.benchmark import MutableGame
 from tests.helpers import ROOT, TOYS
 from tests.oracle import judge

@@ -26,9 +26,9 @@ from bowling import (
     split_frames,
 )
 from bowling.explore import games_per_score
+from bowling.marking.exam import exam_for
 from bowling.testing import all_games, frames, games, illegal_games, labels, lines, partial_games
-from bowling.testing.aims import STYLES, aims_of, bowl, choices
-from bowling.testing.marking.examining.exam import exam_for
+from bowling.testing.fixed_games import STYLES, aims_of, bowl, choices
 from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, TOYS, python, sample
 from tests.oracle import every_game, every_start, judge
 

@@ -5,8 +5,7 @@ from itertools import count
 
 import pytest
 
-from bowling.watching.clock import WorkClock
-from bowling.watching.timer import Hung, OutOfMemory, Timer
+from bowling.watching.limits import Hung, OutOfMemory, Timer, WorkClock
 
 
 @pytest.mark.parametrize(("share_of_cpu", "seconds"), [(1, 10), (0.05, 0.5), (0, 10)])

@@ -1,0 +1,10 @@
+"""A class: its homework, and the way from its download to a gradebook.
+
+homework     a kata with new rules
+submissions  which students the arguments stand for, also in Moodle's and Canvas's `downloads`
+batch        all the submissions, a few at a time. Each becomes one or more `jobs`
+supervisor   one child process: starting it, its limits, and ending it with all that it started
+worker       that child. It calls `bowling.marking`, the course's `exercises`, or a `program`
+gradebook    the records as text, CSV, JSON, JUnit XML or Gradescope's results
+roster       the records as marks in Moodle's or Canvas's own file
+"""

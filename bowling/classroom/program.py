@@ -1,0 +1,119 @@
+"""A scorer in any language: it reads a game on each line, and prints a line for each."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from tempfile import TemporaryFile
+
+from bowling.core.rules import Rolls, Rules
+from bowling.errors.quoting import brief
+from bowling.marking import MarkingError
+from bowling.marking.runner import Scorer
+from bowling.testing.answers import Answer, NoScore
+from bowling.testing.formats import MARKS, InputFormat, can_hold, write
+
+ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
+SPARE_LINES = 10
+
+
+def from_program(command: list[str], marks: bool, rules: Rules) -> Scorer:
+    called, command = " ".join(command), found_on_the_path(command)
+    form = MARKS if marks else InputFormat(between=" ")
+
+    def line(rolls: Rolls) -> str:
+        return str(write(form, rolls, rules))
+
+    def ask(games: Sequence[Rolls]) -> list[Answer]:
+        return list(map(read_answer, exchange(command, list(map(line, games))))) if games else []
+
+    def code(rolls: Rolls) -> list[str]:
+        text = line(rolls) + "\n"
+        return [f"int(subprocess.check_output({command}, input={text!r}, text=True))"]
+
+    return Scorer(
+        ask,
+        code,
+        takes=lambda rolls: can_hold(form, rolls, rules),
+        called_as=f"{called}, with {form.kind} for each game",
+        namespace={"subprocess": subprocess},
+        imports={"subprocess": ["import subprocess"]},
+    )
+
+
+def found_on_the_path(command: list[str]) -> list[str]:
+    """Windows starts `npx.cmd` only by its full name. It then hands the words to cmd.exe."""
+    program = shutil.which(command[0]) or ""
+    if not program.lower().endswith((".cmd", ".bat")):
+        return command
+    if unsafe := [word for word in command[1:] if set(word) & set('&|<>^%!"')]:
+        raise MarkingError(
+            f"cmd.exe would take a part of {brief(unsafe[0])} for a command. Rename it."
+        )
+    return [program, *command[1:]]
+
+
+def exchange(command: list[str], lines: list[str]) -> list[str]:
+    """Run the program once for all the lines, so that it need not flush after each."""
+    with TemporaryFile() as games, TemporaryFile() as complaints:
+        games.write("".join(f"{line}\n" for line in lines).encode())
+        games.seek(0)
+        try:
+            program = subprocess.Popen(
+                command, stdin=games, stdout=subprocess.PIPE, stderr=complaints
+            )
+        except OSError as error:
+            raise MarkingError(f"{command[0]} cannot be run: {error.strerror}.") from None
+        with program:
+            output = (
+                program.stdout.read(ROOM_FOR_AN_ANSWER * (len(lines) + SPARE_LINES))
+                if program.stdout
+                else b""
+            )
+        complaints.seek(max(0, complaints.seek(0, 2) - 200))
+        last_words = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+    answers = output.decode(errors="replace").splitlines()
+    if len(answers) > len(lines):
+        raise MarkingError("It prints more than one line for a game. Send anything else to stderr.")
+    if len(answers) < len(lines):
+        raise MarkingError(
+            f"It answered {len(answers):,} of {len(lines):,} games, and ended with status "
+            f'{program.returncode}. The next game was "{lines[len(answers)]}". {last_words}'
+        )
+    return answers
+
+
+def read_answer(line: str) -> Answer:
+    """A whole number is a score. Any other line is a refusal."""
+    is_score = re.fullmatch(r"\s*-?[0-9]{1,18}\s*", line)
+    return int(line) if is_score else NoScore(f"printed {brief(line)}")
+
+
+# No command holds these, so they can stand in for the characters that shlex must leave alone.
+BACKSLASH, APOSTROPHE = "\0", "\ufffe"
+
+
+def split_command(command: str) -> list[str]:
+    r"""The words of a command, in which paths of Windows may stand as they are.
+
+    A backslash escapes only a space or a quote, and an apostrophe inside a name is no quote.
+
+    >>> split_command(r'"C:\Program Files\node.exe" .\kata.js my\ file')
+    ['C:\\Program Files\\node.exe', '.\\kata.js', 'my file']
+    >>> split_command(r"node C:\Users\O'Neil\kata.js 'two words'")
+    ['node', "C:\\Users\\O'Neil\\kata.js", 'two words']
+    """
+
+    def with_apostrophes_hidden(word: re.Match[str]) -> str:
+        return (
+            word[0]
+            if word[0].startswith("-")
+            else re.sub(r"(?<=\w)'(?=[\w\\/])", APOSTROPHE, word[0])
+        )
+
+    protected = re.sub(
+        r"""\\(?![ "'])""", BACKSLASH, re.sub(r"\S+", with_apostrophes_hidden, command)
+    )
+    words = shlex.split(protected)
+    return [word.replace(BACKSLASH, "\\").replace(APOSTROPHE, "'") for word in words]

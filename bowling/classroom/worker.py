@@ -1,0 +1,207 @@
+"""The child process: mark one submission, and write its record to a file."""
+
+import faulthandler
+import gc
+import json
+import os
+import pickle
+import sys
+import time
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from typing import NoReturn
+
+import psutil
+
+from bowling.classroom.jobs import Job, Record, Save, split_name
+from bowling.classroom.program import from_program
+from bowling.classroom.supervisor import LOOK_EVERY, cpu_seconds, descendants, end
+from bowling.core.rules import Rules
+from bowling.errors.quoting import printable
+from bowling.marking import MarkingError, NeverLoaded
+from bowling.marking.check import Check, check_files, check_program
+from bowling.marking.exam import Exam
+from bowling.marking.files import cells_of, files_of_tests
+from bowling.marking.reports import Checked, Counterexample
+from bowling.marking.verdict import report_in
+from bowling.notation.writer import notate
+from bowling.testing.answers import NoScore, has_hung
+from bowling.testing.calls import ONE_GAME
+from bowling.testing.formats import FORMATS
+from bowling.watching.console import Console
+from bowling.watching.limits import IDLE, Timer, WorkClock
+from bowling.watching.loading import defined_in_file
+
+OUR_SHARE = 0.85  # Of the time. The rest is for writing the record.
+FEWEST_GAMES = 100  # With fewer, to say "pass" would be a guess.
+ONE_STATEMENT = 4.0  # Seconds.
+
+
+def main(question: str, answer: str, parent: str) -> NoReturn:
+    job: Job = pickle.loads(Path(question).read_bytes())
+    del sys.argv[1:]
+    # If the parent is killed, it cannot end us. The second guard works even inside one long sum.
+    Thread(target=leave_with, args=(psutil.Process(int(parent)),), daemon=True).start()
+    faulthandler.dump_traceback_later(job.timeout / IDLE, exit=True)
+
+    def save(record: Record) -> None:
+        draft = Path(answer).with_suffix(".draft")  # We may be ended in the middle of writing.
+        draft.write_text(json.dumps(record))
+        draft.replace(answer)
+
+    scratch = Path(answer).resolve().with_name("scratch")
+    scratch.mkdir()
+    try:
+        save(MARKERS[job.verb](job, scratch, save))
+    except MarkingError as error:
+        status = "timeout" if isinstance(error, NeverLoaded) else "error"
+        save({"status": status, "message": printable(str(error))})
+    leave()
+
+
+def leave_with(parent: psutil.Process) -> NoReturn:
+    while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(LOOK_EVERY)
+    leave()
+
+
+def leave() -> NoReturn:
+    end(descendants(os.getpid()))
+    os._exit(0)  # A thread that the student left running must not keep us waiting.
+
+
+def existing(word: str) -> Path:
+    if not os.path.exists(word):
+        raise MarkingError(f"There is no file {word}.")
+    return Path(word).resolve()
+
+
+def timer_of(limit: float) -> Timer:
+    process = psutil.Process()
+    return Timer(limit, memory=lambda: process.memory_info().rss)
+
+
+def rules_of(job: Job) -> Rules:
+    if isinstance(job.rules, Rules):
+        return job.rules
+    rules: Rules = defined_in_file(job.rules, "RULES", example="").unwrap()
+    return rules
+
+
+def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
+    exam = load_exam(job)
+    gc.freeze()  # The games are many, and none will ever be garbage.
+    check = Check(
+        exam,
+        job.validation,
+        seconds=OUR_SHARE * job.timeout - time.process_time(),
+        timer=timer_of(min(ONE_GAME, job.timeout / 8)),
+        style=tuple(job.style),
+        formats=tuple(form for form in FORMATS if form.marks or not job.marks),
+        clock=WorkClock(partial(cpu_seconds, os.getpid())) if job.command else WorkClock(),
+    )
+    check.timer.on_wait = partial(save_the_game, save, exam.rules)
+    if job.command:
+        program = from_program(list(job.command), job.marks, exam.rules)
+        return as_record(report_in(check_program(program, check)))
+    word, name = split_name(job.submission)
+    path, adapter = existing(word), Path(job.adapter) if job.adapter else None
+    verdict, file = check_files(path, name, adapter, scratch, check)
+    marked = os.path.normpath(os.path.join(word, os.path.relpath(file, path)))
+    return {**as_record(report_in(verdict)), "file": marked}
+
+
+def load_exam(job: Job) -> Exam:
+    parts = {**pickle.loads(Path(job.exam).read_bytes()), "rules": rules_of(job)}
+    exam = Exam(**{one.name: parts[one.name] for one in fields(Exam)})
+    vars(exam).update(parts)  # The bad games and the clauses, if the parent has worked them out.
+    return exam
+
+
+def save_the_game(save: Save, rules: Rules, *arguments: object) -> None:
+    """A call that sleeps or waits cannot be ended from inside, so the parent may have to."""
+    match arguments:
+        case [tuple(rolls)]:
+            line = notate(rolls, rules=rules).value_or(str(list(rolls)))
+            message = f"It did not come back from this game: {line}"
+            save({"status": "timeout", "rolls": list(rolls), "message": message})
+
+
+def as_record(report: Checked | Counterexample) -> Record:
+    record = {
+        "message": report.verdict,
+        "note": report.note,
+        "mark": report.mark,
+        "called_as": report.called_as,
+        "skills": dict(report.skills),
+        "style": report.style or None,
+    }
+    if isinstance(report, Checked):
+        if report.left_out and report.covering + report.random < FEWEST_GAMES:
+            slow = f"It is too slow to judge. {report.left_out} Try a longer --timeout."
+            return {**record, "status": "timeout", "message": slow, "mark": None, "skills": None}
+        return {**record, "status": "pass", "left_out": report.left_out or None}
+    if report.actual == report.expected:  # Only its style is wrong, so there is no game to show.
+        return {**record, "status": "fail", "report": str(report)}
+    return {
+        **record,
+        "status": "timeout" if has_hung(report.actual) else "fail",
+        "mistake": report.mistake.name if report.mistake else None,
+        "rolls": list(report.rolls),
+        "expected": report.expected if isinstance(report.expected, int) else None,
+        "actual": str(report.actual) if isinstance(report.actual, NoScore) else report.actual,
+        "report": str(report),
+        "when": report.when,
+        "line": report.line,
+    }
+
+
+def record_of_tests(job: Job, scratch: Path, save: Save) -> Record:
+    from bowling.marking.suites import grade_files  # pytest is slow to import.
+
+    path, timer = existing(job.submission), timer_of(job.timeout / 6)
+    grade = grade_files(path, rules_of(job), job.validation, scratch, timer)
+    return {
+        "status": "error" if grade.problem else "fail" if grade.missed else "pass",
+        "mark": grade.mark,
+        "caught": None if grade.problem else [mistake.name for mistake in grade.caught],
+        "missed": None if grade.problem else [mistake.name for mistake in grade.missed],
+        "broken": list(grade.broken),
+        "message": grade.verdict,
+        "report": str(grade),
+        "file": "; ".join(map(str, files_of_tests(Path(job.submission))))
+        if path.is_dir()
+        else job.submission,
+    }
+
+
+def record_of_notebook(job: Job, scratch: Path, save: Save) -> Record:
+    """The record is saved after each exercise, in case the time runs out at a later one."""
+    # A scorer needs none of the course, which is slow to import.
+    from bowling.classroom.exercises import exercise, read_exercises, record_of_exercises
+    from bowling.compat.helper_files import offer_helper_files
+    from bowling.course.submitted import exercises_of, mark_notebook
+    from bowling.learn.feedback import Feedback
+
+    own = read_exercises(job.exercises).unwrap() if job.exercises else {}
+    cells, timer = cells_of(existing(job.submission)), timer_of(ONE_STATEMENT)
+    found = {name: exercise(name) for name in (*exercises_of(cells), *own)}
+
+    def keep(name: str, feedback: Feedback) -> None:
+        found[name] = exercise(name, feedback.status, str(feedback))
+        save(record_of_exercises(list(found.values())))
+
+    offer_helper_files()
+    os.environ["MPLBACKEND"] = "agg"  # A plot must open no window.
+    os.chdir(scratch)
+    with timer.timing(), Console().catching():
+        mark_notebook(cells, own, timer, keep)
+    return record_of_exercises(list(found.values()))
+
+
+MARKERS = {"check": record_of_scorer, "grade": record_of_tests, "course": record_of_notebook}
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,154 @@
+"""`bowling check SCORER...` and `bowling grade TESTS...`."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+
+from returns.pipeline import is_successful
+from tqdm import tqdm
+
+from bowling.classroom.batch import mark_all, read_class, record_for, with_exam
+from bowling.classroom.exercises import read_exercises
+from bowling.classroom.gradebook import (
+    AT_THE_END,
+    LINE_BY_LINE,
+    about_fewer_exercises,
+    reports_of,
+    summary,
+)
+from bowling.classroom.jobs import CHECK, GRADE, Columns, Job, Record
+from bowling.classroom.program import split_command
+from bowling.classroom.roster import BadRoster, Roster, filled_in, read_roster
+from bowling.classroom.submissions import HandIn, Skip
+from bowling.cli.console import BAD_GAME, INTERRUPTED, OK, complain, on_stop
+from bowling.cli.rules import rules_file
+from bowling.errors.quoting import printable
+
+STOPPED = {"status": "error", "message": "The marking was stopped."}
+
+
+def run_check(options: Namespace) -> int:
+    refuse_a_wrong_call(options)
+    job = job_of(options)._replace(
+        marks=options.marks,
+        adapter=options.adapter and os.path.abspath(options.adapter),
+        command=command_of(options),
+        style=options.style,
+        exercises=options.exercises,
+    )
+    return mark_class(options.words or [options.command], job, CHECK, options)
+
+
+def run_grade(options: Namespace) -> int:
+    return mark_class(options.words, job_of(options), GRADE, options)
+
+
+def job_of(options: Namespace) -> Job:
+    rules = rules_file(options.rules_word or "") or options.rules
+    return Job(options.verb, validation=options.validation, timeout=options.timeout, rules=rules)
+
+
+def refuse_a_wrong_call(options: Namespace) -> None:
+    refuse = options.parser.error
+    if options.adapter and (options.command or not os.path.isfile(options.adapter)):
+        refuse("--adapter must be a Python file, and does not go with --command")
+    if options.command is None and not options.words:
+        refuse("give a SCORER")
+    if options.command is not None and bool(options.words) != ("{}" in options.command):
+        refuse("files and a {} in --command go together")
+    if options.command and (options.style or options.exercises):
+        refuse("--style and --exercises are for Python, and do not go with --command")
+    if options.exercises and not is_successful(read := read_exercises(options.exercises)):
+        refuse(printable(f"--exercises: {read.failure()}"))
+
+
+def command_of(options: Namespace) -> list[str]:
+    words: list[str] = []
+    if options.command is not None:
+        try:
+            words = split_command(options.command) or options.parser.error("--command is empty")
+        except ValueError as error:
+            options.parser.error(f"--command: {error}")
+    return words
+
+
+def roster_of(options: Namespace) -> Roster | None:
+    """It is read first, so that nobody waits for the marks to hear that it will not do."""
+    if not options.roster:
+        return options.parser.error("--column goes with --roster") if options.column else None
+    if options.format not in ("text", "csv"):
+        options.parser.error("--roster prints the roster, so it takes no other --format")
+    try:
+        return read_roster(options.roster, options.column)
+    except BadRoster as error:
+        options.parser.error(printable(f"{options.roster}: {error}"))
+        raise
+
+
+def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namespace) -> int:
+    roster = roster_of(options)
+    if options.reports:
+        Path(options.reports).mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder).resolve()
+        found = read_class(words, job, scratch, is_one_upload=options.format == "gradescope")
+        for skip in (one for one in found if isinstance(one, Skip)):
+            print(printable(f"Skipped {skip.label}: {skip.reason}."), file=sys.stderr)
+        hand_ins = [one for one in found if isinstance(one, HandIn)]
+        job = with_exam(job, hand_ins, options.rules, scratch)
+        records, unmarked = print_as_they_come(job, hand_ins, columns, options)
+    print_at_the_end(records, columns, roster, options)
+    if unmarked:
+        labels = ", ".join(printable(one.label) for one in unmarked)
+        return complain(f"Stopped. These are not marked: {labels}.", INTERRUPTED)
+    passed = sum(record["status"] == "pass" for record in records)
+    if len(records) > 1:
+        partly = sum(bool(record.get("left_out")) for record in records)
+        of_those = f", {partly} of them on part of the games" if partly else ""
+        print(f"{passed} of {len(records)} pass{of_those}.", file=sys.stderr)
+    return OK if passed == len(records) else BAD_GAME
+
+
+def print_as_they_come(
+    job: Job, hand_ins: Sequence[HandIn], columns: Columns, options: Namespace
+) -> tuple[list[Record], list[HandIn]]:
+    """Gives the records, and the hand-ins that were not marked because of Ctrl-C."""
+    records, unmarked, stop = [], [], Event()
+    is_hidden = len(hand_ins) == 1 or not sys.stderr.isatty()
+    with (
+        on_stop(lambda _: stop.set()),
+        closing(mark_all(job, hand_ins, stop)) as answers,
+        tqdm(total=len(hand_ins), disable=is_hidden, leave=False, unit=" submissions") as bar,
+    ):
+        for hand_in, answer in zip(hand_ins, answers, strict=True):
+            if answer is None:
+                unmarked.append(hand_in)
+            if answer or options.format == "gradescope":
+                records.append(record_for(hand_in, answer or STOPPED, columns))
+                if options.format in LINE_BY_LINE and not options.roster:
+                    bar.write(LINE_BY_LINE[options.format](records[-1]))
+                bar.update()
+    return records, unmarked
+
+
+def print_at_the_end(
+    records: list[Record], columns: Columns, roster: Roster | None, options: Namespace
+) -> None:
+    """What needs all the records. After Ctrl-C, it has those that were done."""
+    if roster:
+        data, sentences = filled_in(roster, records)
+        sys.stdout.buffer.write(data)
+        for sentence in [*sentences, *about_fewer_exercises(records)]:
+            print(sentence, file=sys.stderr)
+    elif options.format in AT_THE_END and records:
+        sys.stdout.buffer.write(AT_THE_END[options.format](records, columns))
+    elif options.format == "text" and len(records) > 1:
+        print(summary(records, columns))
+    if options.reports:
+        for name, text in reports_of(records, columns).items():
+            Path(options.reports, name).write_text(text, "utf-8", "replace")

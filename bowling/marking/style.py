@@ -1,0 +1,80 @@
+"""A scorer's style: we watch it on a few games, and ask the judge about each word."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from returns.primitives.exceptions import UnwrapFailedError
+from returns.result import Result
+
+from bowling.core.rules import Rolls
+from bowling.marking.findings import Findings
+from bowling.marking.runner import ScorerRun
+from bowling.testing.answers import answer, has_hung
+from bowling.testing.arguments import invalid
+from bowling.watching.attempts import Attempt
+from bowling.watching.ownership import where_it_stopped
+from bowling.watching.style import (
+    REAL_DEPTH,
+    WORDS,
+    not_a_result,
+    not_functional,
+    not_pure,
+    not_recursive,
+)
+
+WATCHED, UNWATCHED = 30, 1200  # Games.
+OUR_CORE = ("bowling.core",)  # It is judged like any other code.
+NEVER_ENDS = "It does not come back from any game, so I cannot see how it works."
+
+
+def read_words(style: str | Iterable[str]) -> tuple[str, ...]:
+    words = tuple(
+        dict.fromkeys(style.replace(",", " ").split() if isinstance(style, str) else style)
+    )
+    if not WORDS.keys() >= set(words):
+        raise invalid("style", style, f"the words are {', '.join(WORDS)}.")
+    return words
+
+
+def objections_to(run: ScorerRun, found: Findings, words: Sequence[str]) -> dict[str, str]:
+    """For each word, why the scorer is not so, or "" if it is."""
+    call, rules = run.scorer.call, run.exam.rules
+    hung = {rolls for rolls, given in found.wrong if has_hung(given)}
+    games = [rolls for rolls in list(found.is_right)[:UNWATCHED] if rolls not in hung]
+    if not words or not call or not games:
+        return dict.fromkeys(words, NEVER_ENDS)
+    function, owners = call.function(rules), list(call.namespace.values())
+
+    def watched(rolls: Rolls) -> Attempt:
+        attempt = Attempt(call.namespace.get(call.names[0]), notes_ours=False, owners=owners)
+        attempt.run.also = OUR_CORE
+        with run.clean_slate():
+            return attempt.make(partial(function, rolls))
+
+    def without_a_result() -> list[Attempt]:
+        """One branch may forget its `Success`, so we look at many games for one to watch."""
+        bad = [rolls for rolls, given in found.refusals.items() if not has_hung(given)]
+        for rolls in [*games, *bad]:
+            run.undo()
+            if answer(run.timer.call, is_a_result, function, rolls) != 1:
+                return [watched(rolls)]
+        return []
+
+    attempts = list(map(watched, games[:: max(1, len(games) // WATCHED)]))
+    judges = {
+        "recursive": lambda: not_recursive(attempts, min(REAL_DEPTH, max(2, rules.frames))),
+        "pure": lambda: not_pure(attempts),
+        "functional": lambda: not_functional(attempts),
+        "result": lambda: not_a_result(without_a_result()),
+    }
+    with run.clean_slate():
+        return {word: judges[word]() or "" for word in words}
+
+
+def is_a_result(function: Callable[[Rolls], Any], rolls: Rolls) -> int:
+    """Our own lines unwrap what `roll` returns, and stop there if it is a `Failure`."""
+    try:
+        return int(isinstance(function(rolls), Result))
+    except UnwrapFailedError as error:
+        return int(where_it_stopped(error) is None)

@@ -1,1 +1,0 @@
-"""A kata that nobody has solved: `variants` draws its rules, and `handout` writes its files."""

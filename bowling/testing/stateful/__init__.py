@@ -1,1 +1,0 @@
-"""Stateful testing: `machine` chooses the calls, and `subject` makes them on one game."""

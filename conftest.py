@@ -1,5 +1,6 @@
 """Settings for every test, the examples in the docs included."""
 
+import compileall
 import gc
 import os
 from pathlib import Path
@@ -24,6 +25,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 gc.set_threshold(50_000)  # The tests make millions of small tuples, and hardly any cycles.
+
+
+def pytest_sessionstart():
+    """Hundreds of child processes import the package, and some may not save what they compile."""
+    compileall.compile_dir(Path(__file__).with_name("bowling"), quiet=2)
 
 
 @pytest.fixture(autouse=True)

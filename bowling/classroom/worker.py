@@ -17,7 +17,7 @@ import psutil
 
 from bowling.classroom.jobs import Job, Record, Save, split_name
 from bowling.classroom.program import from_program
-from bowling.classroom.supervisor import LOOK_EVERY, cpu_seconds, descendants, end
+from bowling.classroom.supervisor import LOOK_EVERY, descendants, end
 from bowling.core.rules import Rules
 from bowling.errors.quoting import printable
 from bowling.marking import MarkingError, NeverLoaded
@@ -100,7 +100,7 @@ def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
         timer=timer_of(min(ONE_GAME, job.timeout / 8)),
         style=tuple(job.style),
         formats=tuple(form for form in FORMATS if form.marks or not job.marks),
-        clock=WorkClock(partial(cpu_seconds, os.getpid())) if job.command else WorkClock(),
+        clock=WorkClock(with_ended_children if job.command else time.process_time),
     )
     check.timer.on_wait = partial(save_the_game, save, exam.rules)
     if job.command:
@@ -111,6 +111,12 @@ def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
     verdict, file = check_files(path, name, adapter, scratch, check)
     marked = os.path.normpath(os.path.join(word, os.path.relpath(file, path)))
     return {**as_record(report_in(verdict)), "file": marked}
+
+
+def with_ended_children() -> float:
+    """Seconds of CPU time. A program has ended by the time that we read its answers."""
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 def load_exam(job: Job) -> Exam:

@@ -25,8 +25,8 @@ from bowling.core.frames import split
 from bowling.core.validation import validate
 from bowling.explore import Bowler, games_per_score
 from bowling.marking.exam import exam_for
-from bowling.testing import check_scorer, games
-from tests.helpers import ROOT, bowling, sample
+from bowling.testing import MISTAKES, check_scorer, games
+from tests.helpers import ROOT, bowling, mistakes_shown, sample
 from tests.marking.other_shapes import (
     AS_A_CLASS,
     AS_A_FUNCTION,
@@ -234,6 +234,9 @@ def spread():
     print(f"distinct among those from games(): {len(set(drawn)) / len(drawn):.1%}")
     distinct = sorted(len(set(sample(games(), seed=seed))) for seed in range(30))
     print(f"distinct in 100, over 30 seeds: {distinct[0]} to {distinct[-1]}")
+    runs = Counter(name for seed in range(30) for name in mistakes_shown(seed))
+    worst = min((mistake.name for mistake in MISTAKES), key=runs.__getitem__)
+    print(f"the mistake that the fewest of 30 runs show: {worst}, in {runs[worst]}")
 
 
 if __name__ == "__main__":

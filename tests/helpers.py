@@ -9,9 +9,11 @@ from pathlib import Path
 import hypothesis
 import pytest
 from hypothesis import given, settings
+from returns.result import safe
 
 import bowling as package
 from bowling import CURRENT_FRAME, TEN_PIN, GameIncomplete, Rules, score
+from bowling.testing import MISTAKES, games, illegal_games, partial_games
 
 ROOT = Path(__file__).parent.parent
 LINE = "X 7/ 9- X -8 8/ -6 X X X81"
@@ -84,3 +86,20 @@ def sample(strategy, count=100, seed=0):
     run = settings(max_examples=count, database=None)(given(strategy)(lambda one: seen.append(one)))
     hypothesis.seed(seed)(run)()
     return seen
+
+
+def mistakes_shown(seed):
+    """The known mistakes that one run of each strategy shows, at Hypothesis's default size."""
+    drawn = [
+        rolls
+        for make in (games, illegal_games, partial_games)
+        for rolls in sample(make(), seed=seed)
+    ]
+    scores = [(rolls, score(rolls).value_or(None)) for rolls in drawn]
+
+    def is_shown(mistake):
+        is_of_scoring = score(mistake.smallest).value_or(None) is not None
+        fitting = (one for one in scores if (one[1] is not None) == is_of_scoring)
+        return any(safe(mistake.scorer)(rolls).value_or(None) != total for rolls, total in fitting)
+
+    return [mistake.name for mistake in MISTAKES if is_shown(mistake)]

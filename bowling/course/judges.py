@@ -138,7 +138,7 @@ def more_pins_fewer_points(answer: Any, hint: str) -> Feedback:
     """Any two such games will do, and to shrink them takes most of the time of a search."""
     with without_shrinking():
         feedback = compare_the_games(answer(), hint)
-    return feedback if feedback.status == "right" else compare_the_games(answer(), hint)
+    return feedback or compare_the_games(answer(), hint)
 
 
 def compare_the_games(games: Any, hint: str) -> Feedback:

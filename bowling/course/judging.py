@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bowling.course.handout import Lesson
 from bowling.learn.advice import advice_on_error, advice_on_none, forgot_to_return
 from bowling.learn.causes import what_raised, why_stopped
-from bowling.learn.demands import Demand, objection_to
+from bowling.learn.demands import Demand, unless_objected
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.trials import name_of
 from bowling.watching.attempts import Attempt
@@ -36,13 +36,11 @@ def ask_the_judge(judge: Judge, answer: Callable[..., Any], task: Task) -> Feedb
         return not_yet(f"I had to stop {name}: {why_stopped(run)}")
     feedback: Feedback = run.result
     silent = forgot_to_return(attempt)
-    if silent and silent.name == name and (run.error or feedback.status != "right"):
+    if silent and silent.name == name and (run.error or not feedback):
         return not_yet(f"{name} gave None.", *advice_on_none(attempt, silent))
     if run.error:
         return not_yet(f"It raised {what_raised(run.error)}.", *advice_on_error(attempt, task.hint))
-    if feedback.status != "right":
-        return feedback
-    return objection_to([attempt], task.demands) or feedback
+    return unless_objected(feedback, [attempt], task.demands) if feedback else feedback
 
 
 def right(message: str) -> Feedback:

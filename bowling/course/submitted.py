@@ -55,7 +55,7 @@ def mark_notebook(
     def judge(name: str) -> Feedback:
         if callable(answer := names.get(name)):
             return own[name].check(answer) if name in own else check_as(name, answer)
-        return broken.get(name) or Feedback("not attempted", f"There is no function called {name}.")
+        return broken.get(name, Feedback("not attempted", f"There is no function called {name}."))
 
     for number, cell in enumerate(cells, start=1):
         place = f"code cell {number}"
@@ -70,7 +70,7 @@ def mark_notebook(
                 case ast.Expr(
                     ast.Call(ast.Name("check") | ast.Attribute(attr="check"), [ast.Name(name)])
                 ) if name in waiting:
-                    if (feedback := judge(name)).status == "right":
+                    if feedback := judge(name):
                         waiting.remove(name)
                     on_feedback(name, feedback)
                 case _:

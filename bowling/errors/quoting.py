@@ -100,3 +100,8 @@ def is_not(given: str, wanted: str, advice: str = "") -> str:
         f"{given} is a {WRAPPERS[given]}, and not {wanted}. "
         "Use bind or map to reach the value in it, or unwrap it."
     )
+
+
+def folded(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return printable(name).casefold()

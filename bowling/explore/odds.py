@@ -16,7 +16,7 @@ from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import max_score
 from bowling.core.validation import validate
 from bowling.errors import BowlingError
-from bowling.errors.quoting import brief, is_not
+from bowling.errors.quoting import brief, folded, is_not
 from bowling.explore.bowler import BadModel, Bowler, futures_of, problem_with_bowler
 from bowling.explore.counting import too_large_to_count
 from bowling.play.match import Match, Player, player_of
@@ -156,9 +156,11 @@ def models(match: Match, bowlers: Bowlers) -> Result[list[Bowler], BowlingError]
 
 def model_of(player: Player, bowlers: Bowlers) -> Result[Bowler, BowlingError]:
     """The model of one player, whose game must be legal."""
-    if isinstance(bowlers, Mapping) and player.name not in bowlers:
-        return Failure(BadModel(f"There is no Bowler for {player.name!r}."))
-    bowler = bowlers[player.name] if isinstance(bowlers, Mapping) else bowlers
+    found = entries_for(player.name, bowlers) if isinstance(bowlers, Mapping) else [bowlers]
+    if len(found) != 1:
+        how_many = "more than one" if found else "no"
+        return Failure(BadModel(f"There is {how_many} Bowler for {player.name!r}."))
+    (bowler,) = found
     if error := problem_with_odds(bowler, player.rules):
         return Failure(error)
     return player_of(player.name, player.rolls, player.rules).map(lambda _: bowler)
@@ -170,12 +172,21 @@ def head_starts(match: Match, handicaps: Handicaps | None) -> Result[list[int], 
         return Failure(BadModel(is_not(brief(handicaps), "a dict of handicaps by name")))
     given = {} if handicaps is None else dict(handicaps)
     names = [player.name for player in match.players]
-    if given and not given.keys() & set(names):
+    if given and not any(entries_for(name, given) for name in names):
         return Failure(
             BadModel(f"No handicap is for a player of this match: {brief(list(given))}.")
         )
-    extra: list[Any] = [given.get(name, 0) for name in names]
+    if twice := [name for name in names if len(entries_for(name, given)) > 1]:
+        return Failure(BadModel(f"There is more than one handicap for {twice[0]!r}."))
+    extra: list[Any] = [next(iter(entries_for(name, given)), 0) for name in names]
     for name, points in zip(names, extra, strict=True):
         if not isinstance(points, Real) or points % 1 != 0:
             return Failure(BadModel(is_not(brief(points), f"a whole handicap for {name!r}")))
     return Success([int(points) for points in extra])
+
+
+def entries_for(name: str, by_name: Mapping[Any, Any]) -> list[Any]:
+    """As on a sheet, Ann and ANN are one bowler. But the very same spelling comes first."""
+    if name in by_name:
+        return [by_name[name]]
+    return [value for key, value in by_name.items() if folded(str(key)) == folded(name)]

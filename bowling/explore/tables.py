@@ -53,7 +53,7 @@ def games_table(
 
     def row_of(entry: Entry) -> list[Any]:
         rolls, error = (entry.rolls, None) if has_score(entry) else (None, reason_of(entry))
-        return [entry.line_number, entry.name, rolls, score_of(entry), error]
+        return [entry.source_line, entry.name, rolls, score_of(entry), error]
 
     def build(entries: list[Entry]) -> DataFrame:
         return beside_own_columns(source, entries, table(map(row_of, entries), GAME))
@@ -68,8 +68,8 @@ def frames_table(
 
     def build(entries: list[Entry]) -> DataFrame:
         pairs = [(one, row) for n, one in enumerate(entries) for row in frames_of(one, n, rules)]
-        ours = table((row for _, row in pairs), FRAME)
-        totals = table(([entry.only_total] for entry, _ in pairs), ["only_total"])
+        ours = kept_whole(table((row for _, row in pairs), FRAME))
+        totals = kept_whole(table(([entry.only_total] for entry, _ in pairs), ["only_total"]))
         return beside_own_columns(source, [entry for entry, _ in pairs], ours).assign(**totals)
 
     return made_by(build, source, rules, encoding, columns)
@@ -99,7 +99,7 @@ def league_table(
 
 def frames_of(entry: Entry, index: int, rules: Rules) -> Iterator[list[Any]]:
     """The last frame's rolls have its fill balls."""
-    place = [entry.line_number, entry.name, index]
+    place = [entry.source_line, entry.name, index]
     if not has_score(entry):
         yield [*place, *[None] * (len(FRAME) - len(place) - 1), reason_of(entry)]
         return
@@ -157,6 +157,11 @@ def table(rows: Any, columns: list[str]) -> DataFrame:
     made = pandas.DataFrame(list(rows), columns=columns)
     numbers = {name: pandas.to_numeric(made[name]) for name in columns if name not in NOT_NUMBERS}
     return made.assign(**numbers)
+
+
+def kept_whole(made: DataFrame) -> DataFrame:
+    """One missing value makes floats of a whole column, unless it has the type "Int64"."""
+    return made.astype(dict.fromkeys(made.select_dtypes("float"), "Int64"))
 
 
 def beside_own_columns(source: Any, entries: list[Entry], ours: DataFrame) -> DataFrame:

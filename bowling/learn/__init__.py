@@ -5,6 +5,7 @@ The student's code is run by `bowling.watching`. To show it:
 recorder      `trace`: which calls to show
 traces        those calls as a ladder or a tree
 folds         `trace_fold`
+chains        `trace_result`
 explanations  `explain`
 sources       `source`
 
@@ -19,6 +20,7 @@ advice        what to say about a failure
 feedback      what a check says
 """
 
+from bowling.learn.chains import trace_result
 from bowling.learn.exercises import Exercise
 from bowling.learn.explanations import explain
 from bowling.learn.feedback import Feedback
@@ -26,4 +28,4 @@ from bowling.learn.folds import trace_fold
 from bowling.learn.recorder import trace
 from bowling.learn.sources import source
 
-__all__ = ["Exercise", "Feedback", "explain", "source", "trace", "trace_fold"]
+__all__ = ["Exercise", "Feedback", "explain", "source", "trace", "trace_fold", "trace_result"]

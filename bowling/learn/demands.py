@@ -13,12 +13,14 @@ Demand = Callable[[Sequence[Attempt]], str | None]
 FROM_OUTSIDE = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")  # How names get in.
 
 
-def objection_to(attempts: Sequence[Attempt], demands: Sequence[Demand]) -> Feedback | None:
-    """What to say of an answer with the right values, if it fails some demand."""
+def unless_objected(
+    right: Feedback, attempts: Sequence[Attempt], demands: Sequence[Demand]
+) -> Feedback:
+    """An answer with the right values must also meet every demand."""
     for demand in demands:
         if objection := demand(attempts):
             return not_yet(f"The values are right. {objection}")
-    return None
+    return right
 
 
 def by_recursion(attempts: Sequence[Attempt]) -> str | None:

@@ -25,6 +25,10 @@ class Feedback(Report):
     message: str
     game: Rolls = field(default=(), kw_only=True)
 
+    def __bool__(self) -> bool:
+        """So `assert check(answer)` passes only for a right answer."""
+        return self.status == "right"
+
     def __str__(self) -> str:
         card = "\n" + as_text([lay_out(Written(self.game))]) if self.game else ""
         return f"{self.status.capitalize()}. {self.message}{card}"

@@ -58,7 +58,8 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         return (item for part in (items, result) for item in part)
 
     hits = {cache: cache.cache_info().hits for cache in caches_of(function)}
-    run, console = Tracer(globals_of(function), (SPLIT,), MOST_CALLS, copies=4), Console()
+    ours = () if circles_of(function) else (SPLIT,)
+    run, console = Tracer(globals_of(function), ours, MOST_CALLS, copies=4), Console()
     with console.catching():
         run.run(call)
     if isinstance(run.error, TypeError) and not run.seen:
@@ -113,14 +114,20 @@ def recursive_codes(function: Any, seen: list[CallRecord]) -> set[CodeType]:
 
     codes = {one.code for one in seen}
     in_this_run = {code for code in codes if code in reachable(callees[code], callees.__getitem__)}
+    # Many calls of ours would bury a recursion of the student's own.
+    own = in_this_run - {one.code for one in seen if one.module == SPLIT}
+    return (own or in_this_run) | circles_of(function)
+
+
+def circles_of(function: Any) -> set[CodeType]:
+    """A short run may end before a circle closes, so we also look at what functions mention."""
     if globals_of(function).get("__name__", "").startswith(CORE):
-        return in_this_run  # Some of the core recurses only under other rules.
-    # A short run may end before the circle closes, so we also look at what each function mentions.
-    helpers = reached_from(function)
-    circles = (
-        one for one in helpers if unwrap_function(one) in map(unwrap_function, reached_from(one))
-    )
-    return in_this_run | {unwrap_function(one).__code__ for one in circles}
+        return set()  # Some of the core recurses only under other rules.
+    return {
+        unwrap_function(one).__code__
+        for one in reached_from(function)
+        if unwrap_function(one) in map(unwrap_function, reached_from(one))
+    }
 
 
 def in_order(

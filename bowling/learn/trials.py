@@ -11,7 +11,7 @@ from typing import Any
 from bowling.core.rules import Rolls
 from bowling.learn.advice import advice_on_error, advice_on_value
 from bowling.learn.causes import what_raised, why_stopped
-from bowling.learn.demands import Demand, functionally, objection_to, purely
+from bowling.learn.demands import Demand, functionally, purely, unless_objected
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.values import agree, is_any_failure, short_repr
 from bowling.watching.attempts import Attempt
@@ -58,7 +58,7 @@ class Trial:
                 return not_yet(f"{call} {first}", *advice, game=self.game_in(arguments))
             attempts.append(attempt)
         agreed = Feedback("right", f"All {len(self.examples):,} examples agree.")
-        return objection_to(attempts, self.demands) or agreed
+        return unless_objected(agreed, attempts, self.demands)
 
     def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:
         owners = [answer] if {purely, functionally} & {*self.demands} else []

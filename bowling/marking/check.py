@@ -76,6 +76,21 @@ def check_scorer(
         return with_notes(verdict_on(work, found, check), printed(console))
 
 
+def assert_scorer(
+    function: Any, *, validation: bool = False, rules: Rules = TEN_PIN, style: Iterable[str] = ()
+) -> None:
+    """`check_scorer` for a test. A `Failure` is true to `assert`, so this raises in its place.
+
+    >>> assert_scorer(sum)
+    Traceback (most recent call last):
+    AssertionError: This game scores 12, but the scorer gave 11. ...
+    """
+    __tracebackhide__ = True  # pytest then shows the user's line, and not ours.
+    verdict = check_scorer(function, validation=validation, rules=rules, style=style)
+    if not is_successful(verdict):
+        raise AssertionError(str(replace(verdict.failure(), skills=())))  # So it shows no mark.
+
+
 def check_files(
     path: Path, name: str, adapter: Path | None, scratch: Path, check: Check
 ) -> MarkedFile:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bowling.errors.quoting import brief, printable
+from bowling.errors.quoting import brief, folded, printable
 from bowling.sheets.cells import Cells
 from bowling.sheets.header import Numbers, shape
 from bowling.sheets.record import Unreadable
@@ -73,10 +73,6 @@ def indexes_of(column: str, header: Cells) -> Numbers:
     return tuple(
         n for n in between if n == ends[1] or words_at(n, header) == words_at(ends[0], header)
     )
-
-
-def folded(name: str) -> str:
-    return printable(name).casefold()
 
 
 def words_at(index: int, header: Cells) -> tuple[str, ...]:

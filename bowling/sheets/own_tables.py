@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from bowling.core.rules import Rules
 from bowling.errors import BadSheet
-from bowling.sheets.cells import Cells, ball_mark
+from bowling.sheets.cells import Cells, ball_mark, whole_number
 from bowling.sheets.columns import ColumnRole
 from bowling.sheets.header import is_of_our_table
-from bowling.sheets.record import RowOutcomes, refused
+from bowling.sheets.record import Entry, RowOutcome, RowOutcomes, refused, score_of, with_error
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import Table
 
@@ -31,7 +31,18 @@ def is_of_frames(header: Cells) -> bool:
 def read_own_table(parts: list[ColumnRole], section: Section) -> RowOutcomes:
     (header, _, rows, rules), table = section, Table(parts, section)
     for row in with_frames_joined(header, rows, rules) if is_of_frames(header) else rows:
-        yield from [row.aside] if row.aside else table.read(row)
+        for item in [row.aside] if row.aside else table.read(row):
+            yield as_it_was(item, dict(zip(header, row.cells, strict=False)))
+
+
+def as_it_was(item: RowOutcome, cells: dict[str, str]) -> RowOutcome:
+    """A game keeps the line that it first came from, and an error keeps its reason."""
+    if not isinstance(item, Entry):
+        return item
+    item = item._replace(first_line=whole_number(cells.get("line_number", "")))
+    if score_of(item) is None and cells.get("error") and not cells.get("rolls"):
+        return with_error(item, BadSheet(cells["error"]))
+    return item
 
 
 def with_frames_joined(header: Cells, rows: Iterable[Row], rules: Rules) -> Iterable[Row]:

@@ -42,6 +42,11 @@ class Entry(NamedTuple):
     cells: Sequence[str] = ()
     sheet: str = ""  # Its name, in a workbook that has several.
     game_in_line: int = 1
+    first_line: int | None = None  # In a table of ours: its line in the first sheet.
+
+    @property
+    def source_line(self) -> int:
+        return self.first_line or self.line_number
 
 
 class Skipped(NamedTuple):
@@ -87,7 +92,7 @@ def reason_of(entry: Entry) -> str:
 
 
 def line_and_reason(entry: Entry) -> str:
-    return f"Line {entry.line_number}: {reason_of(entry)}"
+    return f"Line {entry.source_line}: {reason_of(entry)}"
 
 
 def has_score(entry: Entry) -> bool:

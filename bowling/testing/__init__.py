@@ -11,6 +11,7 @@ __all__ = [
     "LAWS",
     "MISTAKES",
     "all_games",
+    "assert_scorer",
     "check_scorer",
     "covering_games",
     "frames",
@@ -28,7 +29,7 @@ __all__ = [
 # Hypothesis is slow to import, and marking a scorer does not need it.
 # So each name is imported when it is first used.
 if TYPE_CHECKING:
-    from bowling.marking.check import check_scorer
+    from bowling.marking.check import assert_scorer, check_scorer
     from bowling.marking.exam import covering_games
     from bowling.marking.grading import grade_tests
     from bowling.testing.calls import from_marks
@@ -48,6 +49,7 @@ else:
     _HOMES = {
         "LAWS": "testing.laws",
         "MISTAKES": "testing.mistakes",
+        "assert_scorer": "marking.check",
         "check_scorer": "marking.check",
         "covering_games": "marking.exam",
         "from_marks": "testing.calls",

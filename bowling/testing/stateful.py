@@ -5,6 +5,7 @@ Every call is written down as a line of Python, so that a failure can be told as
 
 import inspect
 from collections.abc import Callable
+from random import Random
 from typing import Any, NoReturn
 
 from hypothesis import strategies as st
@@ -21,7 +22,7 @@ from bowling.testing.answers import Answer, answer, is_refusal, unwrapped
 from bowling.testing.arguments import check_rules, invalid
 from bowling.testing.calls import ONE_GAME, call_of, clean_slate_of
 from bowling.testing.fixed_games import gutters_from
-from bowling.testing.strategies import games
+from bowling.testing.strategies import games, with_a_fault
 from bowling.watching.limits import Timer
 from bowling.watching.state import Undo
 
@@ -188,10 +189,20 @@ class ValidatingMachine(GameMachine):
 
     @rule(game=GameMachine.alive, data=st.data())
     def roll_an_illegal_ball(self, game: GameUnderTest, data: st.DataObject) -> None:
-        """`roll` may refuse the ball, or may leave it to `score` to refuse the whole game."""
         at = game.at
         counts = [pins for pins in (*range(self.game_rules.pins + 2), -1) if pins not in at.legal]
-        pins = data.draw(st.sampled_from(counts), label="illegal pins")
+        self.must_refuse(game, data.draw(st.sampled_from(counts), label="illegal pins"))
+
+    @rule(game=GameMachine.alive, dice=st.randoms())
+    def roll_on_to_an_illegal_ball(self, game: GameUnderTest, dice: Random) -> None:
+        """Some faults can come only after a rare last frame, so we make for those too."""
+        rolls, bad, _ = with_a_fault(dice, game.rolls, self.game_rules)
+        self.bowl(game, rolls[len(game.rolls) :])
+        self.must_refuse(game, bad if type(bad) is int else -1)
+
+    def must_refuse(self, game: GameUnderTest, pins: int) -> None:
+        """`roll` may refuse the ball, or may leave it to `score` to refuse the whole game."""
+        at = game.at
         if not game.offer((pins,), is_legal=False):
             return
         nearest = min(max(pins, 0), at.standing)

@@ -123,11 +123,8 @@ class Tracer:
     most_calls: int = MOST_STEPS
     seconds: float = MOST_SECONDS
     copies: int = 1  # How deep it copies the containers that it records.
-    on_other_call: Callable[[FrameType], None] | None = None
-    on_event: Callable[[CallRecord, FrameType, str], None] | None = (
-        None  # In a call that it records.
-    )
-
+    on_other_call: Callable[[FrameType], Any] | None = None  # It may give a hook for that call.
+    on_event: Callable[[CallRecord, FrameType, str], None] | None = None  # In a recorded call.
     result: Any = None
     error: BaseException | None = None
     stopped: str = ""  # The limit that was reached: "depth", "calls", "steps" or "time".

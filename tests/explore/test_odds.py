@@ -152,3 +152,10 @@ def test_the_odds_of_a_match_under_other_rules():
     match = Match.resume({"A": [1], "B": []}, rules=rules).unwrap()
     odds = odds_by_ball(match, Bowler.uniform(rules=rules)).unwrap()
     assert [one[2:] for one in odds] == [(0.25, 0.5), (0.25, 0.5), (0.5, 0.5), (0, 0.5)]
+
+
+def test_names_match_in_any_letter_case():
+    match, bowler = Match.resume({"Ann": [0] * 18, "Bo": [0] * 18}).unwrap(), Bowler.uniform()
+    odds = match_odds(match, {"ANN": bowler, "Bo ": bowler}, handicaps={"Ann": 0, "bo": 50})
+    assert odds.unwrap()[1].win == pytest.approx(1)
+    assert "more than one" in str(match_odds(match, bowler, handicaps={"BO": 1, "bo": 2}))

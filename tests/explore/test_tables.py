@@ -165,3 +165,26 @@ def test_a_table_of_ours_may_lose_a_column_or_become_another():
     for table, column in [(by_frame, "line_number"), *((by_game, one) for one in by_game)]:
         if column != "name":
             assert list(league_table(table.drop(columns=column)).unwrap()["average"]) == [128]
+
+
+@pytest.mark.parametrize("make", [games_table, frames_table])
+def test_a_table_that_goes_back_in_keeps_its_errors_and_line_numbers(make):
+    sheet = [
+        "Name,Marks,Total",
+        f"Ann,{'X' * 12},",
+        "",
+        "Bo,X 56,",
+        f"Bo,{'X' * 12},299",
+        "Bo,,150",
+    ]
+    table = make(sheet).unwrap()
+    again = make(table[table["name"] == "Bo"]).unwrap()
+    assert again["line_number"].tolist() == [4, 5, 6]
+    (error,) = league_table(again).unwrap()["error"]
+    assert error == league_table(sheet).unwrap()["error"].iloc[1]
+    assert error.startswith("Line 4: Frame 2, ball 2")
+
+
+def test_one_bad_row_leaves_the_numbers_of_frames_whole():
+    table = frames_table([f"Ann: {'X' * 12}", "Bo: X 56"]).unwrap()
+    assert {table[name].dtype.kind for name in ("frame", "strike", "points", "only_total")} == {"i"}

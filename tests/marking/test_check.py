@@ -7,7 +7,7 @@ from returns.converters import result_to_maybe
 from bowling import TEN_PIN, BowlingGame, notate, score, score_line
 from bowling.marking import check as checking
 from bowling.marking.exam import exam_for
-from bowling.testing import MISTAKES, check_scorer, from_marks
+from bowling.testing import MISTAKES, assert_scorer, check_scorer, from_marks
 from bowling.testing.mistakes import HIDING, VALIDATION
 from tests.benchmark import MutableGame, bare_loop
 from tests.conftest import thinned
@@ -190,3 +190,11 @@ def test_the_pasted_test_fails_until_the_scorer_is_mended(name, wrong, right, sh
     exec(code + "\ntest_this_game()", {name: right})
     with pytest.raises((AssertionError, pytest.fail.Exception)):
         exec(code + "\ntest_this_game()", {name: wrong})
+
+
+def test_assert_scorer_raises_the_diagnosis_and_hides_our_frames(short_exam):
+    assert assert_scorer(score) is None
+    with pytest.raises(AssertionError, match="only adds up the pins") as raised:
+        assert_scorer(sum)
+    assert "| 11  |  12   |" in str(raised.value) and "Mark:" not in str(raised.value)
+    assert [entry.path.name for entry in raised.traceback.filter(raised)] == ["test_check.py"]

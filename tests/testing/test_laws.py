@@ -82,23 +82,22 @@ def table_of_laws():
     ]
 
 
-def table_of_mistakes():
+def test_the_laws_catch_all_but_three_mistakes():
     played = [*(mistake.smallest for mistake in SCORING), *random_games(TEN_PIN)[::3]]
     every = [split_game(rolls) for rolls in played]
-    for mistake in SCORING:
-        scorer = mistake.scorer
-        numbers = [
-            str(number)
-            for number, law in enumerate(LAWS, start=1)
-            if any(breach(law, scorer, game) for game in every)
-        ]
-        yield f"| {mistake.name} | {', '.join(numbers) or '**none**'} |"
+    assert [
+        mistake.name
+        for mistake in SCORING
+        if not any(breach(law, mistake.scorer, game) for game in every for law in LAWS)
+    ] == [
+        "a double looks only one frame ahead",
+        "a strike in the ninth misses the tenth's second ball",
+        "a double in the ninth and tenth misses the tenth's second ball",
+    ]
 
 
-def test_the_tables_in_the_manual_are_made_here():
+def test_the_table_in_the_manual_is_made_here():
     page = (ROOT / "docs" / "properties.md").read_text(encoding="utf-8").partition("## Laws")[2]
     tables = re.findall(r"^\|---.*\n((?:\|.*\n)+)", page, re.MULTILINE)
-    wanted = [
-        "".join(f"{row}\n" for row in rows) for rows in (table_of_laws(), table_of_mistakes())
-    ]
+    wanted = ["".join(f"{row}\n" for row in table_of_laws())]
     assert tables == wanted, "Put these rows in docs/properties.md:\n" + "\n".join(wanted)

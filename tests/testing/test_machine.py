@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis.errors import InvalidArgument
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -151,6 +151,22 @@ class ClearsAGlobal(Game):
 class AcceptsMinusOne(Game):
     def roll(self, pins):
         super().roll(max(pins, 0))
+
+
+class AcceptsAnyFillBalls(Game):
+    def roll(self, pins):
+        is_last_fill = judge([*self.rolls, 0]) != "unfinished" and self.rolls[-2:-1] == [10]
+        if is_last_fill and 0 <= pins <= 10 and judge(self.rolls) == "unfinished":
+            pins = min(pins, 10 - self.rolls[-1] % 10)
+        super().roll(pins)
+
+
+def test_the_machine_reaches_a_fault_in_the_fill_balls():
+    budget = settings(max_examples=100, phases=[Phase.generate], report_multiple_bugs=False)
+    with pytest.raises(AssertionError, match="is illegal"):
+        run_state_machine_as_test(
+            state_machine(AcceptsAnyFillBalls, validation=True), settings=budget
+        )
 
 
 def report_on(cls, validation):

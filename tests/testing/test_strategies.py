@@ -27,9 +27,18 @@ from bowling import (
 )
 from bowling.explore import games_per_score
 from bowling.marking.exam import exam_for
-from bowling.testing import all_games, frames, games, illegal_games, labels, lines, partial_games
+from bowling.testing import (
+    MISTAKES,
+    all_games,
+    frames,
+    games,
+    illegal_games,
+    labels,
+    lines,
+    partial_games,
+)
 from bowling.testing.fixed_games import STYLES, aims_of, bowl, choices
-from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, TOYS, python, sample
+from tests.helpers import GUTTERS, NINE_GUTTER_FRAMES, PERFECT, TOYS, mistakes_shown, python, sample
 from tests.oracle import every_game, every_start, judge
 
 
@@ -154,7 +163,7 @@ def test_in_a_toy_a_request_gives_just_the_games_that_fit_or_is_refused(kinds, s
         except InvalidArgument:
             assert not wanted
         else:
-            assert set(sample(strategy, count=300)) == wanted
+            assert set(sample(strategy, count=600)) == wanted
 
 
 @pytest.mark.parametrize(
@@ -223,3 +232,8 @@ def test_any_game_has_aims_that_give_it():
 def test_without_hypothesis_the_error_gives_the_command():
     done = python("import sys; sys.modules['hypothesis'] = None; import bowling.testing")
     assert 'pip install ".[testing]"' in done.stderr
+
+
+def test_a_default_run_shows_nearly_every_mistake():
+    runs = Counter(name for seed in range(4) for name in mistakes_shown(seed))
+    assert [mistake.name for mistake in MISTAKES if runs[mistake.name] < 3] == []

@@ -10,15 +10,15 @@ from threading import Event
 
 from bowling.classroom.downloads import ClassEntry, sender_of
 from bowling.classroom.exercises import joined
-from bowling.classroom.jobs import Columns, Job, Record
-from bowling.classroom.submissions import HandIn, Reader, Skip, expanded
+from bowling.classroom.jobs import Columns, Job, Record, split_name
+from bowling.classroom.submissions import HandIn, Reader, Skip, expanded, what_it_has
 from bowling.classroom.supervisor import supervise
 from bowling.compat.helper_files import OLD_HELPERS
 from bowling.core.rules import Rules
 from bowling.course.submitted import exercises_of, other_exercises
 from bowling.errors.quoting import printable
 from bowling.marking.exam import exam_for
-from bowling.marking.files import cells_of, code_files, files_of_tests, text_of
+from bowling.marking.files import cells_of, code_files, files_in, files_of_tests, text_of
 
 HAS_A_SCORER = re.compile(r"\bdef (score|roll)\b")
 
@@ -32,7 +32,9 @@ def read_class(
     if job.verb == "grade":
         reader = Reader(files_of_tests, "No tests were found.", scratch)
     else:
-        reader = Reader(files_to_mark, "There is no Python to mark.", scratch)
+        reader = Reader(
+            files_to_mark, "There is no Python to mark.", scratch, split_entry(job.entry)[0]
+        )
     return [reader.as_one(words)] if is_one_upload else reader.hand_ins(words)
 
 
@@ -80,7 +82,7 @@ def mark_all(
 
 def notebooks_of(hand_in: HandIn, job: Job) -> list[Path]:
     """The files to mark by their exercises. Beside a scorer, the course's notebooks are not."""
-    files = [] if job.command else files_to_mark(Path(hand_in.word))
+    files = [] if job.command or job.entry else files_to_mark(Path(hand_in.word))
     if job.exercises:
         return files
     ours = [file for file in files if file.suffix == ".ipynb" and exercises_of(cells_of(file))]
@@ -94,6 +96,8 @@ def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
         return {"status": "error", "message": printable(hand_in.problem)}
     if job.verb == "grade":
         return supervise(job._replace(submission=hand_in.word), stop)
+    if job.entry:
+        return mark_the_entry(job, Path(split_name(hand_in.word)[0]), stop)
     command = [word.replace("{}", hand_in.word) for word in job.command]
     notebooks = notebooks_of(hand_in, job)
     if not notebooks:
@@ -104,6 +108,28 @@ def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
         notes = [record.get("note"), about_other_exercises(files_to_mark(Path(hand_in.word)))]
         record["note"] = " ".join(filter(None, notes)) or None
     return record
+
+
+def mark_the_entry(job: Job, path: Path, stop: Event) -> Record | None:
+    """The file may lie deeper, as when a folder was zipped. Of several, we choose none."""
+    wanted, name = split_entry(job.entry)
+    parts = Path(wanted).parts
+    found = [file for file in files_in(path) if file.parts[-len(parts) :] == parts]
+    found = [path / wanted] if path / wanted in found else found
+    if len(found) == 1:
+        return supervise(job._replace(submission=f"{found[0]}:{name}"), stop)
+    places = ", ".join(file.relative_to(path).as_posix() for file in found)
+    fact = (
+        f"It has {wanted} more than once: {places}."
+        if found
+        else f"There is no {wanted}. {what_it_has(path)}"
+    )
+    return {"status": "error", "message": printable(fact)}
+
+
+def split_entry(entry: str) -> tuple[str, str]:
+    file, _, name = entry.rpartition(":")
+    return file, name
 
 
 def mark_notebooks(notebooks: Sequence[Path], job: Job, stop: Event) -> Record | None:

@@ -16,12 +16,15 @@ from bowling.errors.quoting import printable
 from bowling.marking.files import LARGEST_DATA, OF_TOOLS, PYTHON, files_in
 
 # A folder for each student, or with the option for that turned off, a prefix to each file.
-MOODLE = re.compile(r"(?P<student>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+# Its "Default group" has no id.
+MOODLE = re.compile(r"(?P<student>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+# A name may have combining marks, and a group's may end in a small number, as in "team_1".
 CANVAS = re.compile(
-    r"(?P<student>\w*?)(?:_?LATE)?_?(?P<id>(?<=_)\d+|anon_[^\W_]+)_"
-    r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?P<student>[^\s.]*?(?:_\d\d?(?=_\d+_\d{3,}_))?)(?:_?LATE)?_?"
+    r"(?P<id>(?<=_)\d+|anon_[^\W_]+)_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
 )
-RESUBMITTED = re.compile(r"-\d+(?=(\.\w+)+$)")  # Canvas adds -1 to a name that was used before.
+# Canvas adds -1 to a name that was used before, and in the end a UUID.
+RESUBMITTED = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)")
 SAVED_AS_TEXT = re.compile(r"(?i)\.(py|ipynb)(?:\.txt|\.json)?$")
 MOST_NESTED = 3  # Zips inside each other, in one student's work.
 STUDENTS_MEGABYTES, STUDENTS_FILES = 100, 5000
@@ -39,7 +42,7 @@ class ClassEntry(NamedTuple):
 
 class Sender(NamedTuple):
     student: str
-    student_id: str
+    student_id: str | None
     file: str  # Its name as the student gave it, or "".
 
 

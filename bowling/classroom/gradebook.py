@@ -1,6 +1,7 @@
 """The records of a class, in each format."""
 
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -21,6 +22,11 @@ def report_of(record: Record) -> str:
     """All that there is to say to the student, without control characters."""
     parts = [record["report"] or record["message"]]
     parts += [note for note in [record.get("note")] if note and note not in parts[0]]
+    if record.get("file") not in (None, record["submission"]):
+        files = (
+            file.removeprefix(record["submission"] + os.sep) for file in record["file"].split("; ")
+        )
+        parts.append(f"Marked: {', '.join(files)}")
     return "\n".join(re.sub(CONTROL, "", line) for line in "\n".join(parts).split("\n"))
 
 

@@ -30,6 +30,22 @@ def score(rolls):
 '''
 
 
+STYLE_CHECK = """\
+If you have the package `functional-bowling[testing]`, run this in the folder of `kata.py`. It
+judges your style as the marker does. It does not know the house rule, so it says nothing of
+your scores.
+
+```python
+from bowling import Rules
+from bowling.testing import check_scorer
+from kata import score
+
+verdict = check_scorer(score, rules={rules!r}, style={style!r})
+for word, objection in (verdict.value_or(None) or verdict.failure()).objections:
+    print(word, "-", objection or "yes")
+```"""
+
+
 def double_spare_bonus(frame: Frame) -> int:
     """A spare's bonus balls count double for that spare."""
     times = 2 if isinstance(frame, Spare) else 1
@@ -136,7 +152,7 @@ def statement(rules: Rules, style: Sequence[str]) -> str:
         "This is **not** ten-pin bowling, so read the rules with care.",
         "## The rules",
         "\n".join(bullets),
-        *about_style(style),
+        *about_style(style, rules),
         "## Worked games",
         "On a card, `X` is all the pins with one ball, `/` is a spare and `-` is a miss.",
         *examples,
@@ -147,7 +163,7 @@ def statement(rules: Rules, style: Sequence[str]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def about_style(style: Sequence[str]) -> list[str]:
+def about_style(style: Sequence[str], rules: Rules) -> list[str]:
     words = (
         fill(
             f"**{word.capitalize()}.** {WORDS[word]}",
@@ -158,7 +174,9 @@ def about_style(style: Sequence[str]) -> list[str]:
         for word in style
     )
     parts = ["## The style", "How your answer works is marked too.", "\n".join(words)]
-    return parts + ["You need `pip install returns`."] * ("result" in style) if style else []
+    parts += ["You need `pip install returns`."] * ("result" in style)
+    parts.append(STYLE_CHECK.format(rules=replace(rules, earns=None), style=list(style)))
+    return parts if style else []
 
 
 def in_words(rules: Rules) -> list[str]:

@@ -26,7 +26,9 @@ class Job(NamedTuple):
     command: Sequence[str] = ()
     exam: str = ""
     style: Sequence[str] = ()
+    style_cap: int = 100
     exercises: str | None = None
+    entry: str = ""  # As in "kata.py:score".
 
 
 class Columns(NamedTuple):

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,9 @@ from bowling.sheets.sources import encoding_of
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds the id of an assignment to its title.
 NOT_TO_BE_MARKED = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not asked.
+DROPPED_BY_MOODLE = re.compile(r"""[&<>"`|':\\/]""")  # From the names of its folders.
+ESCAPING = re.compile(r'\\(?=\\*("|\Z))')  # Moodle takes a backslash before a quote for an escape.
+NO_FEEDBACK = "The roster has no column for feedback, so the reports are not in it."
 NO_ROSTER = "This is neither Moodle's grading worksheet nor Canvas's gradebook export."
 
 
@@ -25,11 +29,14 @@ class BadRoster(Exception):
 
 @dataclass(frozen=True)
 class Student:
+    """A download may give any of the `names`, or of the `groups`. With no names, any will do."""
+
     row: int
     student_id: str
-    name: str
-    group: str
+    label: str
     maximum: str
+    names: tuple[str, ...]
+    groups: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,9 +56,7 @@ def read_roster(path: str, column: str | None) -> Roster:
         text = data.decode(encoding_of(data))
         first_line = text.partition("\n")[0]
         delimiter = max(",;\t", key=first_line.count)
-        rows = list(
-            csv.reader(io.StringIO(text.removeprefix("\ufeff"), newline=""), delimiter=delimiter)
-        )
+        rows = rows_in(text.removeprefix("\ufeff"), delimiter)
     except OSError as error:
         raise BadRoster(f"{error.strerror}.") from None
     except (UnicodeError, csv.Error):
@@ -63,13 +68,28 @@ def read_roster(path: str, column: str | None) -> Roster:
     if not students:
         raise BadRoster(NO_ROSTER)
     for student in students:
-        if not re.fullmatch(r"\d+([.,]\d+)?", student.maximum):
-            raise BadRoster(f"Row {student.row + 1} has no maximum, but {brief(student.maximum)}.")
-    feedback_at = header.index("feedback comments") if "feedback comments" in header else None
+        if not re.fullmatch(r"(?=.*[1-9])\d+([.,]\d+)?", student.maximum):
+            raise BadRoster(
+                f"Row {student.row + 1} has no maximum above 0, but {brief(student.maximum)}."
+            )
+        if any(rows[student.row][len(header) :]):
+            raise BadRoster(f"Row {student.row + 1} has more cells than the header.")
+    rows = [row[: len(header)] for row in rows]
+    comments = [n for n in range(mark_at + 1, len(header)) if "feedback" in header[n]]
+    feedback_at = comments[-1] if comments and read is read_moodle else None
     line_end = "\r\n" if first_line.endswith("\r") else "\n"
     return Roster(
         rows, students, mark_at, feedback_at, delimiter, line_end, text.startswith("\ufeff")
     )
+
+
+def rows_in(text: str, delimiter: str) -> list[list[str]]:
+    """A student's online text is one cell, which may be longer than Python expects."""
+    usual_limit = csv.field_size_limit(len(text))
+    try:
+        return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+    finally:
+        csv.field_size_limit(usual_limit)
 
 
 def cell(row: list[str], header: list[str], *names: str) -> str:
@@ -89,17 +109,28 @@ def read_moodle(
         if "maximum grade" in header
         else min(mark_at + 1, len(header) - 1)
     )
-    return mark_at, [
-        Student(
-            n,
-            found[1],
-            cell(rows[n], header, "full name") or rows[n][0],
-            cell(rows[n], header, "group"),
-            rows[n][most_at].strip(),
+    if header[0] == "identifier":
+        name_at, group_at = (
+            [header.index(one)] if one in header else [] for one in ("full name", "group")
         )
-        for n, found in ids.items()
-        if found
-    ]
+    else:  # We cannot read the header. But the name comes second, and the group before the grade.
+        name_at, group_at = [1][: mark_at - 1], list(range(2, mark_at))
+
+    def student(number: int, student_id: str) -> Student:
+        row = [one.strip() for one in rows[number]]
+        names, groups = (tuple(row[n] for n in places if row[n]) for places in (name_at, group_at))
+        unnamed = row[0].removesuffix(student_id)  # In blind marking, all are "Participant".
+        label = names[0] if names else row[0]
+        return Student(
+            number,
+            student_id,
+            label,
+            row[most_at],
+            (*names, unnamed) if names or groups else (),
+            groups,
+        )
+
+    return mark_at, [student(number, found[1]) for number, found in ids.items() if found]
 
 
 def read_canvas(
@@ -114,17 +145,20 @@ def read_canvas(
             f"Say with --column which is for the marks: {', '.join(assignments or rows[0])}."
         )
     mark_at = column_called(column or assignments[0], header, rows[0])
-    return mark_at, [
-        Student(
-            n,
-            cell(row, header, "id"),
-            cell(row, header, "student", "lastname", "firstname"),
-            "",
-            points[mark_at].strip(),
-        )
-        for n, row in enumerate(rows)
-        if n and row and cell(row, header, "id")
-    ]
+    students = []
+    for number, row in enumerate(rows):
+        if number and row and (student_id := cell(row, header, "id")):
+            name = cell(row, header, "student", "lastname", "firstname")
+            students.append(
+                Student(
+                    number,
+                    student_id,
+                    name or student_id,
+                    points[mark_at].strip(),
+                    (name,) if name else (),
+                )
+            )
+    return mark_at, students
 
 
 def column_called(name: str, header: list[str], as_written: list[str]) -> int:
@@ -137,50 +171,89 @@ def column_called(name: str, header: list[str], as_written: list[str]) -> int:
 
 
 def students_of(record: Record, roster: Roster) -> list[Student]:
-    """By the group, or else by the id. Work from a plain folder goes by its name."""
-
-    def words(name: str | None) -> list[str]:
-        return sorted(re.findall(r"[^\W_]+", printable(name or "").casefold()))
-
-    name, student_id = words(record["student"]), record["student_id"]
-    if group := [one for one in roster.students if name and words(one.group) == name]:
-        return group
+    """Whose work this is for sure. A group's download has the group's id, which is no student's."""
+    name, student_id = record["student"] or "", record["student_id"]
+    groups = {group for one in roster.students for group in one.groups if is_called(name, group)}
+    members = [one for one in roster.students if groups & {*one.groups}]
     if student_id:
-        return [one for one in roster.students if one.student_id == student_id]
-    alike = [one for one in roster.students if name and name in (words(one.name), [one.student_id])]
-    return alike if len(alike) == 1 else []
+        named = [
+            one for one in roster.students if one.student_id == student_id and agrees(name, one)
+        ]
+    else:  # A plain folder must be called exactly as one row is.
+        named = [
+            one for one in roster.students if name == one.student_id or is_called(name, one.label)
+        ]
+    if len(groups) > 1 or len(named) > 1 or (members and not {*named} <= {*members}):
+        return []
+    return members or named
 
 
-def filled_in(roster: Roster, records: Sequence[Record]) -> tuple[bytes, list[str]]:
+def is_called(folder: str, name: str) -> bool:
+    """Is this how Moodle would write the name? In a group's name, it first turns & into &amp;."""
+
+    def cleaned(text: str) -> str:
+        return printable(DROPPED_BY_MOODLE.sub("", text).replace("_", " "))
+
+    return cleaned(folder) in {cleaned(name), cleaned(html.escape(name, quote=False))} - {""}
+
+
+def agrees(name: str, student: Student) -> bool:
+    """Beside the right id, the same letters will do. Canvas writes "Roy, Zoë" as "royzoë"."""
+
+    def letters(text: str) -> list[str]:
+        return sorted(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+    return not student.names or letters(name) in map(letters, student.names)
+
+
+def filled_in(
+    roster: Roster, records: Sequence[Record], keep: bool = False
+) -> tuple[bytes, list[str]]:
     """The file, and sentences about all that it does not show."""
     rows = [list(row) for row in roster.rows]
     work: dict[Student, list[Record]] = {one: [] for one in roster.students}
-    left: dict[str, list[str]] = defaultdict(list)
+    told: dict[str, list[str]] = defaultdict(list)
     for record in records:
         for student in (students := students_of(record, roster)):
             work[student].append(record)
         if not students:
-            left["These submissions have no row"].append(record["submission"])
+            told["These submissions have no row"].append(record["submission"])
     for student, own in work.items():
         row = rows[student.row]
-        if len(own) != 1:
-            left[
-                "These rows have several submissions" if own else "These rows have no submission"
-            ].append(student.name)
-        elif row[roster.mark_at].strip() in NOT_TO_BE_MARKED:
-            left["These rows are excused"].append(student.name)
+        old_grade = row[roster.mark_at].strip()
+        if reason := why_left_alone(own, old_grade, keep):
+            told[reason].append(student.label)
+            continue
+        if own[0]["mark"] is None:
+            told["These got no mark, so look at them yourself"].append(student.label)
         else:
-            if own[0]["mark"] is None:
-                left["These got no mark, so look at them yourself"].append(student.name)
-            else:
-                row[roster.mark_at] = scaled(own[0]["mark"], student.maximum)
-            if roster.feedback_at is not None:
-                row[roster.feedback_at] = as_feedback(own[0])
+            row[roster.mark_at] = scaled(own[0]["mark"], student.maximum)
+        if old_grade not in ("", row[roster.mark_at].strip()):
+            told["These grades are replaced"].append(f"{student.label} (was {old_grade})")
+        if roster.feedback_at is not None:
+            comment, report = row[roster.feedback_at], as_feedback(own[0])
+            row[roster.feedback_at] = comment.replace(report, "") + report
+    sentences = [printable(f"{what}: {'; '.join(names)}.") for what, names in told.items()]
+    return as_bytes(rows, roster), sentences + [NO_FEEDBACK] * (roster.feedback_at is None)
+
+
+def why_left_alone(own: Sequence[Record], old_grade: str, keep: bool) -> str | None:
+    if len(own) != 1:
+        return "These rows have several submissions" if own else "These rows have no submission"
+    if own[0].get("is_stopped"):
+        return "These rows were not marked, as the marking was stopped"
+    if old_grade in NOT_TO_BE_MARKED:
+        return "These rows are excused"
+    return "These rows keep their grades" if keep and old_grade else None
+
+
+def as_bytes(rows: list[list[str]], roster: Roster) -> bytes:
+    """The cells that people write in are HTML, where &#92; is a backslash too."""
     text = io.StringIO()
-    csv.writer(text, delimiter=roster.delimiter, lineterminator=roster.line_end).writerows(rows)
+    writer = csv.writer(text, delimiter=roster.delimiter, lineterminator=roster.line_end)
+    writer.writerows([ESCAPING.sub("&#92;", one) for one in row] for row in rows)
     needs_a_bom = roster.has_a_bom or not text.getvalue().isascii()
-    sentences = [printable(f"{what}: {'; '.join(names)}.") for what, names in left.items()]
-    return text.getvalue().encode("utf-8-sig" if needs_a_bom else "utf-8", "replace"), sentences
+    return text.getvalue().encode("utf-8-sig" if needs_a_bom else "utf-8", "replace")
 
 
 def scaled(mark: int, maximum: str) -> str:

@@ -83,6 +83,7 @@ class Reader:
     files_to_mark: FilesToMark
     lacks: str  # The sentence for a hand-in that has none.
     scratch: Path
+    entry_file: str = ""  # The file that the teacher has asked for, if any.
     imports: dict[Path, set[str]] = field(default_factory=dict)
     numbers: Iterator[int] = field(default_factory=count)
 
@@ -143,6 +144,9 @@ class Reader:
             if not self.why_skipped(one, inside) and one.path.name not in PARTS_OF_ONE
         ]
         working = [one for one in own if self.files_to_mark(one.path) or is_wrapped(one.path)]
+        has_the_entry = self.entry_file and (folder.path / self.entry_file).is_file()
+        if has_the_entry and not any(one.path.is_dir() or is_a_zip(one.path) for one in working):
+            return False
         is_all_folders = all(one.path.is_dir() for one in own) and not any(
             one.path.name in PARTS_OF_ONE for one in inside
         )
@@ -154,10 +158,13 @@ class Reader:
             if is_a_download(entries)
             else {}
         )
+
+        def whose(entry: ClassEntry) -> object:
+            sender = senders.get(entry)
+            return (sender.student, sender.student_id) if sender else entry
+
         found: list[HandIn | Skip] = []
-        for own in groupby(
-            lambda one: getattr(senders.get(one), "student_id", one), entries
-        ).values():
+        for own in groupby(whose, entries).values():
             if sender := senders.get(own[0]):
                 gathered = self.gathered(own, has_senders=True)
                 found.append(
@@ -230,13 +237,16 @@ class Reader:
     def nothing_to_mark(self, folder: Path) -> str:
         if self.files_to_mark(folder):
             return ""
-        names = [file.name for file in files_in(folder)]
-        more = f" and {len(names) - MOST_LISTED:,} more" if names[MOST_LISTED:] else ""
-        has = f"It has only {', '.join(names[:MOST_LISTED])}{more}." if names else "It is empty."
-        return f"{self.lacks} {has}"
+        return f"{self.lacks} {what_it_has(folder)}"
 
     def new_folder(self, name: str) -> Path:
         return self.scratch / str(next(self.numbers)) / name
+
+
+def what_it_has(path: Path) -> str:
+    names = [file.name for file in files_in(path)]
+    more = f" and {len(names) - MOST_LISTED:,} more" if names[MOST_LISTED:] else ""
+    return f"It has only {', '.join(names[:MOST_LISTED])}{more}." if names else "It is empty."
 
 
 def name_in(entry: ClassEntry) -> str:

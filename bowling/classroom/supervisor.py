@@ -51,9 +51,11 @@ def supervise(job: Job, stop: Event) -> Record | None:
                 "message": f"It took more than {MOST_MEMORY // 1_000_000} MB of memory.",
             }
         with suppress(OSError, ValueError):
-            return dict(json.loads(answer.read_text()))
+            record = dict(json.loads(answer.read_text()))
+            if not record.pop("is_unfinished", False) or ending == "time":
+                return record
     if ending == "time":
-        late = f"It gave no answer in {job.timeout:g} seconds. Is there a loop that never ends?"
+        late = f"It gave no answer in {job.timeout:g} seconds of work."
         return {"status": "timeout", "message": late}
     return {"status": "error", "message": f"Its process crashed, with status {ending}."}
 

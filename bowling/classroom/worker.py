@@ -51,10 +51,14 @@ def main(question: str, answer: str, parent: str) -> NoReturn:
         draft.write_text(json.dumps(record))
         draft.replace(answer)
 
+    def save_for_now(record: Record) -> None:
+        """It may say "timeout" only if that is how we end."""
+        save({**record, "is_unfinished": record["status"] == "timeout"})
+
     scratch = Path(answer).resolve().with_name("scratch")
     scratch.mkdir()
     try:
-        save(MARKERS[job.verb](job, scratch, save))
+        save(MARKERS[job.verb](job, scratch, save_for_now))
     except MarkingError as error:
         status = "timeout" if isinstance(error, NeverLoaded) else "error"
         save({"status": status, "message": printable(str(error))})
@@ -99,6 +103,7 @@ def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
         seconds=OUR_SHARE * job.timeout - time.process_time(),
         timer=timer_of(min(ONE_GAME, job.timeout / 8)),
         style=tuple(job.style),
+        style_cap=job.style_cap,
         formats=tuple(form for form in FORMATS if form.marks or not job.marks),
         clock=WorkClock(with_ended_children if job.command else time.process_time),
     )

@@ -105,6 +105,8 @@ def make_parser() -> ArgumentParser:
     check.add_argument("--command", help="a program that reads a game a line and prints its score")
     check.add_argument("--marks", action="store_true", help="give marks, not pin counts")
     check.add_argument("--adapter", metavar="FILE.py", help="it defines score(submission, rolls)")
+    entry = "mark just this file and name, in every submission"
+    check.add_argument("--entry", type=file_and_name, metavar="FILE.py:NAME", help=entry)
     check.add_argument("--exercises", metavar="FILE.py", help="it defines your own EXERCISES")
     add_marking_options(check, timeout=30)
     tests = "a file of unittest or pytest tests, a folder, or a class's zip"
@@ -116,8 +118,10 @@ def make_parser() -> ArgumentParser:
     course.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
     course.add_argument("--site", action="store_true", help="build a web site that runs them")
     words = "how a scorer must work: recursive, pure, functional, result"
+    cap = "the highest mark of an answer that lacks a word of --style"
     for one in (check, homework):
         one.add_argument("--style", type=style_words, default=(), metavar="WORD,...", help=words)
+        one.add_argument("--style-cap", type=mark, metavar="N", help=cap)
     for one in (score, card, stats, play, explain, check, grade):
         one.add_argument("--rules", action=ReadRules, default=TEN_PIN, help=CHOICES)
         one.set_defaults(rules_word=None)
@@ -135,6 +139,7 @@ def add_marking_options(parser: ArgumentParser, timeout: int) -> None:
     roster = "print Moodle's worksheet or Canvas's gradebook again, with the marks"
     parser.add_argument("--roster", metavar="FILE.csv", help=roster)
     parser.add_argument("--column", metavar="NAME", help="the roster's column for the marks")
+    parser.add_argument("--keep", action="store_true", help="leave rows that have a grade alone")
 
 
 def style_words(word: str) -> tuple[str, ...]:
@@ -145,6 +150,19 @@ def style_words(word: str) -> tuple[str, ...]:
     if not words or not WORDS.keys() >= set(words):
         raise ArgumentTypeError(f"give some of {', '.join(WORDS)}")
     return words
+
+
+def file_and_name(word: str) -> str:
+    file, _, name = word.rpartition(":")
+    if not file.endswith((".py", ".ipynb")) or not name.isidentifier():
+        raise ArgumentTypeError("give a file and a name, as in kata.py:score")
+    return word
+
+
+def mark(word: str) -> int:
+    if not 0 <= int(word) <= 100:
+        raise ArgumentTypeError("give a mark from 0 to 100")
+    return int(word)
 
 
 def seconds(word: str) -> float:

@@ -11,6 +11,7 @@ from bowling.course.handout import notebooks, write_whole
 from bowling.course.site import build_site
 from bowling.errors.quoting import printable
 
+STYLE_CAP = 50  # In a homework on recursion, a loop should get less than a recursion with a slip.
 LAST_LINES = 5  # Of the output of a tool that has failed.
 
 
@@ -54,6 +55,7 @@ def run_homework(options: Namespace) -> int:
     write_whole(folder, files)
     print("Give the students README.md, kata.py and test_kata.py. To mark their answers:")
     rules = quoted((folder / "rules.py").as_posix(), "utf-8")
-    style = ["--style", ",".join(options.style)] if options.style else []
-    print("bowling check --rules", rules, *style, "SUBMISSIONS")
+    cap = STYLE_CAP if options.style_cap is None else options.style_cap
+    style = ["--style", ",".join(options.style), "--style-cap", cap] if options.style else []
+    print("bowling check --rules", rules, "--entry kata.py:score", *style, "SUBMISSIONS")
     return OK

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Event
 
 from returns.pipeline import is_successful
@@ -25,7 +25,7 @@ from bowling.classroom.jobs import CHECK, GRADE, Columns, Job, Record
 from bowling.classroom.program import split_command
 from bowling.classroom.roster import BadRoster, Roster, filled_in, read_roster
 from bowling.classroom.submissions import HandIn, Skip
-from bowling.cli.console import BAD_GAME, INTERRUPTED, OK, complain, on_stop
+from bowling.cli.console import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain, on_stop
 from bowling.cli.rules import rules_file
 from bowling.errors.quoting import printable
 
@@ -39,7 +39,9 @@ def run_check(options: Namespace) -> int:
         adapter=options.adapter and os.path.abspath(options.adapter),
         command=command_of(options),
         style=options.style,
+        style_cap=100 if options.style_cap is None else options.style_cap,
         exercises=options.exercises,
+        entry=options.entry or "",
     )
     return mark_class(options.words or [options.command], job, CHECK, options)
 
@@ -63,6 +65,10 @@ def refuse_a_wrong_call(options: Namespace) -> None:
         refuse("files and a {} in --command go together")
     if options.command and (options.style or options.exercises):
         refuse("--style and --exercises are for Python, and do not go with --command")
+    if options.entry and (options.command or options.exercises or options.adapter):
+        refuse("--entry names the scorer, so it takes no --command, --adapter or --exercises")
+    if options.style_cap is not None and not options.style:
+        refuse("--style-cap goes with --style")
     if options.exercises and not is_successful(read := read_exercises(options.exercises)):
         refuse(printable(f"--exercises: {read.failure()}"))
 
@@ -80,7 +86,9 @@ def command_of(options: Namespace) -> list[str]:
 def roster_of(options: Namespace) -> Roster | None:
     """It is read first, so that nobody waits for the marks to hear that it will not do."""
     if not options.roster:
-        return options.parser.error("--column goes with --roster") if options.column else None
+        if options.column or options.keep:
+            options.parser.error(f"{'--keep' if options.keep else '--column'} goes with --roster")
+        return None
     if options.format not in ("text", "csv"):
         options.parser.error("--roster prints the roster, so it takes no other --format")
     try:
@@ -93,7 +101,7 @@ def roster_of(options: Namespace) -> Roster | None:
 def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namespace) -> int:
     roster = roster_of(options)
     if options.reports:
-        Path(options.reports).mkdir(parents=True, exist_ok=True)
+        make_sure_of(Path(options.reports))
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder).resolve()
         found = read_class(words, job, scratch, is_one_upload=options.format == "gradescope")
@@ -102,7 +110,8 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
         hand_ins = [one for one in found if isinstance(one, HandIn)]
         job = with_exam(job, hand_ins, options.rules, scratch)
         records, unmarked = print_as_they_come(job, hand_ins, columns, options)
-    print_at_the_end(records, columns, roster, options)
+    print_at_the_end(records, unmarked, columns, roster, options)
+    is_all_written = not options.reports or write_reports(Path(options.reports), records, columns)
     if unmarked:
         labels = ", ".join(printable(one.label) for one in unmarked)
         return complain(f"Stopped. These are not marked: {labels}.", INTERRUPTED)
@@ -111,7 +120,28 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
         partly = sum(bool(record.get("left_out")) for record in records)
         of_those = f", {partly} of them on part of the games" if partly else ""
         print(f"{passed} of {len(records)} pass{of_those}.", file=sys.stderr)
-    return OK if passed == len(records) else BAD_GAME
+    return WRONG_CALL if not is_all_written else OK if passed == len(records) else BAD_GAME
+
+
+def make_sure_of(folder: Path) -> None:
+    """Nobody should wait for the marks, only to hear that the reports cannot be written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder)) from error
+
+
+def write_reports(folder: Path, records: list[Record], columns: Columns) -> bool:
+    """One report that fails does not cost the others."""
+    is_all_written = True
+    for name, text in reports_of(records, columns).items():
+        try:
+            (folder / name).write_text(text, "utf-8", "replace")
+        except OSError as error:
+            is_all_written = False
+            complain(printable(f"{folder / name} cannot be written: {error.strerror}."), WRONG_CALL)
+    return is_all_written
 
 
 def print_as_they_come(
@@ -137,11 +167,16 @@ def print_as_they_come(
 
 
 def print_at_the_end(
-    records: list[Record], columns: Columns, roster: Roster | None, options: Namespace
+    records: list[Record],
+    unmarked: list[HandIn],
+    columns: Columns,
+    roster: Roster | None,
+    options: Namespace,
 ) -> None:
     """What needs all the records. After Ctrl-C, it has those that were done."""
     if roster:
-        data, sentences = filled_in(roster, records)
+        stopped = [record_for(one, {"is_stopped": True}, columns) for one in unmarked]
+        data, sentences = filled_in(roster, records + stopped, options.keep)
         sys.stdout.buffer.write(data)
         for sentence in [*sentences, *about_fewer_exercises(records)]:
             print(sentence, file=sys.stderr)
@@ -149,6 +184,3 @@ def print_at_the_end(
         sys.stdout.buffer.write(AT_THE_END[options.format](records, columns))
     elif options.format == "text" and len(records) > 1:
         print(summary(records, columns))
-    if options.reports:
-        for name, text in reports_of(records, columns).items():
-            Path(options.reports, name).write_text(text, "utf-8", "replace")

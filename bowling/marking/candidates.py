@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
+from bowling.testing.answers import NoScore
 from bowling.testing.calls import ScorerCall, one_by_one
 from bowling.watching.inspection import instructions, takes
 from bowling.watching.limits import Timer
@@ -125,3 +126,8 @@ def with_fill_methods(call: ScorerCall, cls: type, frames: int) -> Iterator[Scor
         fill = f"for give, item in zip({setters}, {{data}}[{frames}:]):\n    give(item[0])"
         feed = call.feed.replace("{data}", f"{{data}}[:{frames}]")
         yield replace(call, feed=f"{feed}\n{fill}", fill=(one, other), format=apart)
+
+
+def is_about_our_typing(given: NoScore) -> bool:
+    """We offer a script a name and an "n", in case it asks. It may have wanted a number."""
+    return any(word in given.what for word in ("'Ann'", "'n'"))

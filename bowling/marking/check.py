@@ -1,6 +1,7 @@
 """The one path to a verdict on a scorer: load it, find it, examine it, and explain."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,12 +10,12 @@ from returns.pipeline import is_successful
 
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.marking import MarkingError
-from bowling.marking.discovery import Found, find_scorer, why_not_loaded
+from bowling.marking.discovery import BY_ADAPTER, Found, find_scorer, why_not_loaded
 from bowling.marking.exam import Exam, exam_for
-from bowling.marking.findings import run_exam
+from bowling.marking.findings import Findings, run_exam
 from bowling.marking.loader import Submission, load_submission, submission_of
 from bowling.marking.runner import Scorer, ScorerRun, on_its_own, scorer_of
-from bowling.marking.style import objections_to, read_words
+from bowling.marking.style import judge_style, read_words
 from bowling.marking.verdict import (
     Verdict,
     about_a_stop,
@@ -34,6 +35,8 @@ from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import nothing
 
 SECONDS = 30
+Examined = tuple[Submission, Found, Verdict]
+Unmarked = tuple[Submission, MarkingError]
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Check:
     seconds: float
     timer: Timer
     style: tuple[str, ...] = ()
+    style_cap: int = 100  # The highest mark of a scorer that lacks a word of style.
     formats: tuple[InputFormat, ...] = FORMATS
     clock: WorkClock = field(default_factory=WorkClock)
     console: Console = field(default_factory=Console)
@@ -95,48 +99,74 @@ def check_files(
     path: Path, name: str, adapter: Path | None, scratch: Path, check: Check
 ) -> MarkedFile:
     """The verdict on a file or a folder. Where several files have a scorer, the best counts."""
-    rules, timer = check.exam.rules, check.timer
-    with timer.timing(), check.console.catching():
-        with timer.limited_to(check.seconds / 4):
-            works, copy = load_submission(path, name, adapter, scratch, timer)
-        searches = [(work, find_scorer(work, rules, check.formats, timer)) for work in works]
-        scorers = [(work, found.unwrap()) for work, found in searches if is_successful(found)]
-        problems = [
-            found.failure()
-            for work, found in searches
-            if is_a_try(work) and not is_successful(found)
-        ]
-        if not scorers:
-            raise MarkingError(" ".join(dict.fromkeys(problems)) or searches[0][1].failure())
-        work, found, verdict = best_of(scorers, check)
+    with check.timer.timing(), check.console.catching():
+        with check.timer.limited_to(check.seconds / 4):
+            works, helpers, copy = load_submission(path, name, adapter, scratch, check.timer)
+        marked, errors = mark_each(works, check)
+        if not marked:  # A file that gets no verdict may be a draft that imports the answer.
+            marked = [one for one in mark_each(helpers, check)[0] if is_successful(one[2])]
+    problems = [error for work, error in errors if is_a_try(work)]
+    if not marked:
+        raise joined_errors(problems or [errors[0][1]])
+    work, found, verdict = max(marked, key=lambda one: report_in(one[2]).mark)
+    file = file_of(work, found)
     if problems and report_in(verdict).mark == 0:  # It may be the starter, beside the real answer.
-        raise MarkingError(
-            " ".join([*problems, f"{file_of(work, found).name} gets no game right."])
-        )
-    others = {file_of(*one).name for one in scorers if file_of(*one) != file_of(work, found)}
-    notes = [printed(check.console), *map(about_a_stop, works), *about_other_scorers(found)]
+        raise joined_errors([*problems, MarkingError(f"{file.name} gets no game right.")])
+    others = {file_of(*one[:2]).name for one in marked if file_of(*one[:2]) != file}
+    notes = [
+        printed(check.console) * (not adapter),
+        *map(about_a_stop, works),
+        *about_other_scorers(found),
+    ]
     notes += [f"Note: {name} has a scorer too, which does no better." for name in sorted(others)]
+    notes += [
+        f"Note: {one.file.name} could not be marked."
+        for one, _ in errors
+        if one.file and is_a_try(one)
+    ]
     place = getattr(report_in(verdict), "place", None)
-    if place and not place.file.startswith(str(file_of(work, found))):
+    if place and not place.file.startswith(str(file)):
         verdict = changed(verdict, place=None)  # The report still names that line and its file.
-    return MarkedFile(with_notes(verdict, *notes), copy.original(file_of(work, found)))
+    return MarkedFile(with_notes(verdict, *notes), copy.original(file))
+
+
+def mark_each(works: Sequence[Submission], check: Check) -> tuple[list[Examined], list[Unmarked]]:
+    """The verdict on each file that has a scorer, and why each of the others has none."""
+    scorers, marked, errors = [], list[Examined](), list[Unmarked]()
+    for work in works:
+        with noting_errors(work, errors):
+            found = find_scorer(work, check.exam.rules, check.formats, check.timer)
+            if not is_successful(found):
+                raise MarkingError(found.failure())
+            scorers.append((work, found.unwrap()))
+    for done, (work, scorer) in enumerate(scorers):
+        if marked and is_successful(marked[-1][2]):  # Nothing can do better than a pass.
+            marked.append((work, scorer, marked[-1][2]))
+            continue
+        with noting_errors(work, errors):
+            marked.append(
+                (work, scorer, verdict_on(work, scorer, check, 1 / (len(scorers) - done)))
+            )
+    return marked, errors
+
+
+@contextmanager
+def noting_errors(work: Submission, errors: list[Unmarked]) -> Iterator[None]:
+    """An error in one file must not cost the files beside it their verdicts."""
+    try:
+        yield
+    except MarkingError as error:
+        errors.append((work, error))
+
+
+def joined_errors(errors: Sequence[MarkingError]) -> MarkingError:
+    return type(errors[0])(" ".join(dict.fromkeys(map(str, errors))))
 
 
 def check_program(program: Scorer, check: Check) -> Verdict:
     """A program in another process needs no loading and no finding."""
     run = ScorerRun(program, check.exam, check.timer, nothing, check.seconds, check.clock)
     return explain(run, run_exam(run, check.validation), objections={})
-
-
-def best_of(
-    scorers: list[tuple[Submission, Found]], check: Check
-) -> tuple[Submission, Found, Verdict]:
-    verdicts = []
-    for left, (work, found) in zip(range(len(scorers), 0, -1), scorers, strict=True):
-        verdicts.append((work, found, verdict_on(work, found, check, share_of_time=1 / left)))
-        if is_successful(verdicts[-1][2]):
-            break
-    return max(verdicts, key=lambda one: report_in(one[2]).mark)
 
 
 def verdict_on(work: Submission, found: Found, check: Check, share_of_time: float = 1) -> Verdict:
@@ -146,7 +176,12 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
     run = ScorerRun(scorer, check.exam, check.timer, found.undo, seconds)
     with check.timer.limited_to(check.timer.limit):  # A run that meets a hang lowers the limit.
         findings = run_exam(run, check.validation)
-        verdict = explain(run, findings, objections_to(run, findings, check.style))
+        blame_no_student_for_the_adapter(found, findings)
+        objections, note = judge_style(run, findings, check.style)
+        verdict = with_notes(explain(run, findings, objections), note)
+    if any(objections.values()) and report_in(verdict).mark > check.style_cap:
+        capped = f"Note: without every word of style, the mark is at most {check.style_cap}."
+        verdict = with_notes(changed(verdict, mark=check.style_cap), capped)
     if run.leak:
         run.undo()
     if lacks_a_name(getattr(report_in(verdict), "actual", None), work):
@@ -154,6 +189,13 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
             " ".join(why_not_loaded(file, stop) for file, stop in work.load_errors.items())
         )
     return verdict
+
+
+def blame_no_student_for_the_adapter(found: Found, findings: Findings) -> None:
+    """An exception that came through none of the student's lines is the adapter's own."""
+    for rolls, given in findings.wrong if found.call.ask == BY_ADAPTER else ():
+        if isinstance(given, NoScore) and given.raised and not given.place:
+            raise MarkingError(f"The adapter {given}, for the game {list(rolls)}.")
 
 
 def lacks_a_name(given: object, work: Submission) -> bool:

@@ -32,6 +32,7 @@ from bowling.testing.vocabulary import split_game
 from bowling.watching.ownership import Place
 from bowling.watching.tracer import lines_run
 
+MOST_LINES = 20  # Of a block that is shown.
 GAMES, FEWEST_RIGHT = 150, 20  # Of each kind.
 MOST_OF_THE_WRONG, FEW_OF_THE_RIGHT = 0.9, 0.4
 
@@ -165,7 +166,9 @@ def suspect_line(
         or in_right.get(place, 0) > FEW_OF_THE_RIGHT
     ):
         return None
-    return place, sentence(place, in_wrong[place], in_right.get(place, 0))
+    counts = {one: (in_wrong[one], in_right.get(one, 0)) for one in in_wrong}
+    tied = sorted(one for one in counts if counts[one] == counts[place] and one.file == place.file)
+    return tied[0], sentence(tied, *counts[place])
 
 
 def fullness(rolls: Rolls) -> int:
@@ -198,12 +201,17 @@ def shares(run: ScorerRun, games: list[Rolls]) -> dict[Place, float]:
     return {place: count / len(games) for place, count in counts.items()}
 
 
-def sentence(place: Place, in_wrong: float, in_right: float) -> str:
+def sentence(places: list[Place], in_wrong: float, in_right: float) -> str:
+    """Where the same games run several lines, we cannot tell which of them is to blame."""
     wrong = f"{int(100 * in_wrong)}% of the wrong games that I tried run"
     wrong = "Every wrong game that I tried runs" if in_wrong == 1 else wrong
     right = f"{in_right:.0%}" if in_right else "none"
-    where, code = place_in_words(place)
-    counts = f"{wrong} line {place.line} of {where}, and {right} of the right ones"
+    where, code = place_in_words(places[0])
+    if len(places) > 1:
+        block = (f"{one.line:4}  {place_in_words(one)[1]}" for one in places[:MOST_LINES])
+        counts = f"{wrong} these {len(places)} lines of {where}, and {right} of the right ones:"
+        return "\n".join([counts, *block])
+    counts = f"{wrong} line {places[0].line} of {where}, and {right} of the right ones"
     return f"{counts}: {code}" if code else f"{counts}."
 
 

@@ -22,6 +22,7 @@ from bowling.marking.candidates import (
     class_calls,
     function_calls,
     in_two_steps,
+    is_about_our_typing,
     script_calls,
     with_fill_methods,
 )
@@ -232,7 +233,8 @@ def nothing_to_try(work: Submission) -> str:
     if work.file and re.search(rf"\b(def|class) +{name}\b", text_of(work.file)):
         return f"Its {name} is inside a class, a function or an `if`, so it cannot be imported."
     if work.named:
-        return f"It has no function or class called {name}."
+        has = ", ".join(name for name in work.files if work.files[name] == work.file)
+        return f"It has no function or class called {name}." + (f" It has {has}." if has else "")
     return "It has no function called score, and no other public function or class to try."
 
 
@@ -246,9 +248,10 @@ def furthest_try(prober: Prober) -> str:
         is_meant = call.ask == BY_ADAPTER or "score" in call.names
         return is_meant, 0 if has_hung(given) else len(lines_run(again))
 
-    if not prober.stops:
+    theirs = [key for key, (*_, given) in prober.stops.items() if not is_about_our_typing(given)]
+    if not theirs:
         return ""
-    call, _, given = prober.stops[max(list(prober.stops), key=reach)]
+    call, _, given = prober.stops[max(theirs, key=reach)]
     return f"Given {call.format.kind}, {call.names[0]} {what_and_where(given)}"
 
 

@@ -95,14 +95,21 @@ def covering_games(rules: Rules = TEN_PIN) -> tuple[Rolls, ...]:
     return tuple(exam_for(rules).covering)
 
 
-def skill_of(rolls: Rolls, rules: Rules) -> str:
-    """The hardest skill that a legal game needs."""
+def skills_needed(rolls: Rolls, rules: Rules) -> list[str]:
+    """Those that a legal game needs, hardest first. Open frames count only if there is no other."""
     game = split_game(rolls, rules)
-    labels = {label for _, label in frame_labels(game)}
-    if game.fill or not isinstance(game.frames[-1], Open):
-        return LAST
-    needs = {RUNS: "double", STRIKES: "strike", SPARES: "spare"}
-    return next((skill for skill, label in needs.items() if label in labels), OPEN)
+    labels = {label for number, label in frame_labels(game) if number < rules.frames}
+    needs = {
+        LAST: bool(game.fill) or not isinstance(game.frames[-1], Open),
+        RUNS: "double" in labels,
+        STRIKES: "strike" in labels and "double" not in labels,
+        SPARES: "spare" in labels,
+    }
+    return [skill for skill, is_needed in needs.items() if is_needed] or [OPEN]
+
+
+def skill_of(rolls: Rolls, rules: Rules) -> str:
+    return skills_needed(rolls, rules)[0]
 
 
 def skill_games(rules: Rules) -> dict[str, list[Rolls]]:

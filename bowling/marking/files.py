@@ -42,8 +42,10 @@ def python_files(path: Path) -> list[Path]:
     ]
 
 
-def code_files(folder: Path) -> list[Path]:
-    return [file for file in python_files(folder) if not is_of_tests(file, folder)]
+def code_files(path: Path) -> list[Path]:
+    """In a folder that has nothing but tests, the scorer may be among them."""
+    files = python_files(path)
+    return [file for file in files if not is_of_tests(file, path)] or files * path.is_dir()
 
 
 def is_of_tests(file: Path, folder: Path) -> bool:

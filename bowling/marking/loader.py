@@ -36,6 +36,7 @@ from bowling.testing.calls import ScorerCall
 from bowling.watching.inspection import reachable
 from bowling.watching.limits import Timer
 from bowling.watching.loading import StatementRunner, as_python, ipython_names, parsed, read_cells
+from bowling.watching.ownership import OUR_FOLDER
 
 DEFINED_NAME = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 MOST_FILES = 40
@@ -187,8 +188,8 @@ def submission_of(call: ScorerCall) -> Submission:
 
 def load_submission(
     path: Path, named: str, adapter: Path | None, scratch: Path, timer: Timer
-) -> tuple[list[Submission], Copy]:
-    """A submission for each file that could be the answer: each that no other file imports."""
+) -> tuple[list[Submission], list[Submission], Copy]:
+    """A submission for each file that no other file imports, and one for each of the rest."""
     files = code_files(path) if path.is_dir() else [path]
     if not 0 < len(files) <= MOST_FILES:
         raise MarkingError(
@@ -209,6 +210,11 @@ def load_submission(
     used = {one for module in loaded for one in imported_by(module, modules)}
     tops = [module for module in loaded if module not in used] or loaded[:1]
     found = [submission_for(top, modules, named, teachers, importer) for top in tops]
+    if named and path.is_file() and named not in vars(loaded[0]):
+        found = [replace(found[0], candidates=[])]  # A file that it imports may have that name.
+    helpers = [
+        submission_for(one, modules, named, teachers, importer) for one in loaded if one not in tops
+    ]
     first, *others = found or [Submission({}, [], named, file=files[0])]
 
     def run_path(name: str, run_name: str) -> None:
@@ -217,7 +223,8 @@ def load_submission(
 
     with_scripts = {**first.namespace, "run_path": run_path}
     imports = {**first.imports, "run_path": ["from runpy import run_path"]}
-    return [replace(first, namespace=with_scripts, imports=imports, scripts=scripts), *others], copy
+    first = replace(first, namespace=with_scripts, imports=imports, scripts=scripts)
+    return [first, *others], helpers, copy
 
 
 def is_a_script(file: Path) -> bool:
@@ -282,10 +289,14 @@ def is_no_scorer(value: object) -> bool:
 
 
 def load_adapter(file: Path) -> ModuleType:
-    """It is loaded while `bowling` still means our package, so that it can use `notate`."""
+    """It is loaded while `bowling` still means our package, so that it can use `notate`.
+
+    It counts as code of ours, so nothing that it does is taken for the student's.
+    """
     module = ModuleType(file.stem)
+    module.__file__ = OUR_FOLDER + file.name
     try:
-        SourceFileLoader(file.stem, str(file)).exec_module(module)
+        exec(compile(file.read_bytes(), module.__file__, "exec"), vars(module))
     except Exception as error:
         raise MarkingError(f"The adapter cannot be loaded. {raised(error)}") from None
     if not callable(getattr(module, "score", None)):

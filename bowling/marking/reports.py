@@ -73,6 +73,7 @@ class Counterexample(Marked):
     rules: Rules = TEN_PIN
     place: Place | None = field(default=None, compare=False)  # The line to look at, and its file.
     about_the_line: str | None = field(default=None, compare=False)
+    needs_other_calls: bool = False  # Asked once and by itself, the game may well be right.
 
     def __setstate__(self, stored: dict[str, object]) -> None:
         """The first release gave no marks, so what it stored has none."""
@@ -80,18 +81,19 @@ class Counterexample(Marked):
 
     @property
     def line(self) -> int | None:
-        """The line where the scorer stopped, or one that few but the wrong games run."""
+        """The line where the scorer stopped, or the first that few but wrong games run."""
         return self.place.line if self.place else None
 
     @property
     def verdict(self) -> str:
-        """What was wanted and what happened, in one sentence."""
+        """What was wanted and what happened."""
         if self._is_only_style:
             words = " or ".join(word for word, is_so in self.style.items() if not is_so)
             return f"Its scores are right, but its style is not {words}."
         did = self.actual if isinstance(self.actual, NoScore) else f"gave {self.actual}"
         wanted = f"scores {self.expected}" if isinstance(self.expected, int) else "must be refused"
-        return f"This game {wanted}, but the scorer {did}."
+        sentence = f"This game {wanted}, but the scorer {did}."
+        return f"{self.when} {sentence}" if self.needs_other_calls else sentence
 
     @property
     def _is_only_style(self) -> bool:
@@ -108,8 +110,8 @@ class Counterexample(Marked):
             None if is_legal else str(self.expected),
             place and stopped_at(place),
             f"It goes wrong in frame {self.frame}." if self.frame and is_legal else None,
-            self.when,
-            self.about_the_line,
+            None if self.needs_other_calls else self.when,
+            *(self.about_the_line or "").split("\n"),
             self.mistake and f"Mistake: {self.mistake.name}.",
             self.mistake and f"Hint: {self.mistake.hint}",
             self.also,

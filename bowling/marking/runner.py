@@ -12,8 +12,9 @@ from returns.result import Result
 
 from bowling.core.rules import Rolls, Rules
 from bowling.marking import MarkingError
+from bowling.marking.candidates import is_about_our_typing
 from bowling.marking.exam import Exam
-from bowling.testing.answers import Answer, answer, has_hung
+from bowling.testing.answers import Answer, NoScore, answer, has_hung
 from bowling.testing.calls import OUR_LINES, ScorerCall
 from bowling.testing.fixed_games import bowl
 from bowling.testing.formats import can_hold
@@ -53,12 +54,18 @@ def scorer_of(
 ) -> Scorer:
     function = call.function(rules)
 
+    def ask(rolls: Rolls) -> Answer:
+        given = answer(timer.call, function, rolls)
+        if isinstance(given, NoScore) and call.label and is_about_our_typing(given):
+            return replace(given, what="asked for more input than the game has")
+        return given
+
     def code(rolls: Rolls) -> list[str]:
         *steps, total = call.code(rolls, rules)
         return [*steps, total + unwrapping(call, rules, timer)]
 
     return Scorer(
-        ask=lambda games: (answer(timer.call, function, rolls) for rolls in games),
+        ask=lambda games: map(ask, games),
         code=code,
         takes=lambda rolls: can_hold(call.format, rolls, rules),
         called_as=call.described(rules),

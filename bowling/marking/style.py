@@ -17,6 +17,7 @@ from bowling.watching.ownership import where_it_stopped
 from bowling.watching.style import (
     REAL_DEPTH,
     WORDS,
+    loop_beside,
     not_a_result,
     not_functional,
     not_pure,
@@ -24,7 +25,7 @@ from bowling.watching.style import (
 )
 
 WATCHED, UNWATCHED = 30, 1200  # Games.
-OUR_CORE = ("bowling.core",)  # It is judged like any other code.
+OUR_CORE = ("bowling.core",)  # Our own `score` is judged like any other scorer.
 NEVER_ENDS = "It does not come back from any game, so I cannot see how it works."
 
 
@@ -37,18 +38,21 @@ def read_words(style: str | Iterable[str]) -> tuple[str, ...]:
     return words
 
 
-def objections_to(run: ScorerRun, found: Findings, words: Sequence[str]) -> dict[str, str]:
-    """For each word, why the scorer is not so, or "" if it is."""
+def judge_style(
+    run: ScorerRun, found: Findings, words: Sequence[str]
+) -> tuple[dict[str, str], str]:
+    """For each word, why the scorer is not so, or "" if it is. And a note for the teacher."""
     call, rules = run.scorer.call, run.exam.rules
     hung = {rolls for rolls, given in found.wrong if has_hung(given)}
     games = [rolls for rolls in list(found.is_right)[:UNWATCHED] if rolls not in hung]
     if not words or not call or not games:
-        return dict.fromkeys(words, NEVER_ENDS)
+        return dict.fromkeys(words, NEVER_ENDS), ""
     function, owners = call.function(rules), list(call.namespace.values())
 
     def watched(rolls: Rolls) -> Attempt:
         attempt = Attempt(call.namespace.get(call.names[0]), notes_ours=False, owners=owners)
-        attempt.run.also = OUR_CORE
+        if str(attempt.run.home.get("__name__")).startswith(OUR_CORE):
+            attempt.run.also = OUR_CORE
         with run.clean_slate():
             return attempt.make(partial(function, rolls))
 
@@ -69,7 +73,9 @@ def objections_to(run: ScorerRun, found: Findings, words: Sequence[str]) -> dict
         "result": lambda: not_a_result(without_a_result()),
     }
     with run.clean_slate():
-        return {word: judges[word]() or "" for word in words}
+        objections = {word: judges[word]() or "" for word in words}
+    loop = loop_beside(attempts) if objections.get("recursive") == "" else None
+    return objections, "Note: " + loop.replace("\n", " ") if loop else ""
 
 
 def is_a_result(function: Callable[[Rolls], Any], rolls: Rolls) -> int:

@@ -78,7 +78,7 @@ class Prober:
                 yield NoScore("did not come back", is_refusal=False, raised=Hung)
                 continue
             given = answer(self.timer.call, function, rolls)
-            if isinstance(given, NoScore) and given.place:
+            if isinstance(given, NoScore) and (given.place or call.names == ("adapter",)):
                 self.hangs[call.names] += has_hung(given)
                 self.stops.setdefault((given.place, given.raised), (call, rolls, given))
             yield given

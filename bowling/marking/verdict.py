@@ -21,7 +21,7 @@ from bowling.marking.diagnosis import (
     validation_mistake,
 )
 from bowling.marking.discovery import Found, is_used_by, why_not_loaded
-from bowling.marking.exam import VALIDATION, credit_by_skill, mark_of, skill_of
+from bowling.marking.exam import VALIDATION, credit_by_skill, mark_of, skill_of, skills_needed
 from bowling.marking.findings import Findings, Script
 from bowling.marking.loader import Submission
 from bowling.marking.reports import Checked, Counterexample
@@ -45,6 +45,7 @@ def explain(run: ScorerRun, found: Findings, objections: Mapping[str, str]) -> V
     elif run.leak:
         rolls, given = run.leak
         report = Counterexample(rolls, exam.score_of(rolls), given, None, None, "", UNSTEADY)
+        report = replace(report, needs_other_calls=True)
     elif found.accepted:
         report = validation_report(run, found.accepted[0])
     elif any(objections.values()):
@@ -58,7 +59,9 @@ def explain(run: ScorerRun, found: Findings, objections: Mapping[str, str]) -> V
         return Success(replace(checked, skills=credits, objections=tuple(objections.items())))
 
     results = found.results_by_skill(run)
-    faulty = [skill_of(report.rolls, exam.rules)] if found.wrong else []
+    faulty = {skill_of(report.rolls, exam.rules)} if found.wrong else set()
+    needs = (skills_needed(rolls, exam.rules) for rolls, _ in found.wrong)
+    faulty.update(skills[0] for skills in needs if len(skills) == 1)
     earned = credit_by_skill(results, results if state or run.leak else faulty)
     scores_something = any(earned.values())  # `return 0` is pure, but that earns nothing.
     earned |= {word: float(scores_something and not why) for word, why in objections.items()}
@@ -97,7 +100,9 @@ def scoring_report(run: ScorerRun, found: Findings) -> Counterexample:
     expected = run.exam.score_of(rolls)
     test = failing_test(run, run.scorer.code(rolls), expected)
     if not test:
-        return Counterexample(rolls, expected, given, None, None, test, UNSTEADY)
+        return Counterexample(
+            rolls, expected, given, None, None, test, UNSTEADY, needs_other_calls=True
+        )
     mistake = hiding_mistake(given)
     if run.exam.rules == TEN_PIN and not mistake:
         mistake = in_time(lambda: scoring_mistake(run, rolls))
@@ -113,7 +118,16 @@ def state_report(run: ScorerRun, script: Script, given: Answer) -> Counterexampl
     expected = run.exam.score_of(script.rolls)
     test = failing_test(run, script.lines, expected)
     when = script.when if test else UNSTEADY
-    return Counterexample(script.rolls, expected, given, hiding_mistake(given), None, test, when)
+    return Counterexample(
+        script.rolls,
+        expected,
+        given,
+        hiding_mistake(given),
+        None,
+        test,
+        when,
+        needs_other_calls=True,
+    )
 
 
 def validation_report(run: ScorerRun, accepted: Answered) -> Counterexample:
@@ -166,4 +180,5 @@ def about_other_scorers(found: Found) -> list[str]:
 
 
 def with_notes(verdict: Verdict, *notes: str) -> Verdict:
-    return changed(verdict, note=" ".join(dict.fromkeys(filter(None, notes))) or None)
+    every = dict.fromkeys(filter(None, [report_in(verdict).note, *notes]))
+    return changed(verdict, note=" ".join(every) or None)

@@ -1,5 +1,8 @@
 """One watched call of an answer: what it gave, printed, used and changed."""
 
+import inspect
+import io
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -11,8 +14,8 @@ from typing import Any
 from toolz import pipe
 
 from bowling.watching.console import Console
-from bowling.watching.inspection import globals_of, source_of
-from bowling.watching.ownership import is_our_work_for_them
+from bowling.watching.inspection import globals_at, globals_of, source_of
+from bowling.watching.ownership import OUR_FOLDER, is_our_work_for_them
 from bowling.watching.state import has_changed_since
 from bowling.watching.tracer import MOST_SECONDS, CallRecord, Tracer, quoted_line
 
@@ -27,6 +30,8 @@ CHANGING_FUNCTIONS = ("setattr", "delattr", "setitem", "delitem", "heap", "insor
 CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new object is no change.
 # These store nothing, though they may share a line with a statement that does.
 EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
+PRINTS = "It prints or logs. Return the value, and let the caller show it."
+READS = "It reads or writes. Take what it needs as an argument, and return the value."
 CallLine = tuple[CallRecord, int]
 
 
@@ -77,9 +82,13 @@ class Attempt:
 
 @dataclass
 class Changes:
-    """`in_place` has each line that changed something, in order. `lasting` says what stayed so."""
+    """`in_place` has each line that changed something, in order. `lasting` says what stayed so.
+
+    `outside` has the first line that `PRINTS`, and the first that `READS`.
+    """
 
     in_place: dict[tuple[str, int], CallLine] = field(default_factory=dict)
+    outside: dict[str, CallLine] = field(default_factory=dict)
     lasting: str = ""
     has_changed_its_arguments: Callable[[], bool] | None = None
 
@@ -93,6 +102,10 @@ class Changes:
             is_theirs = event == "c_call" and under_way and under_way[-1][0] is frame
             if is_theirs and is_changing(function):
                 self.note(under_way[-1][1], frame)
+            if under_way and (kind := input_or_output(frame, event, function)):
+                their_frame, call = under_way[-1]
+                if is_asked_for_by(their_frame, frame):
+                    self.outside.setdefault(kind, (call, their_frame.f_lineno))
 
         has_changed, before = has_changed_since(owners), sys.getprofile()
         sys.setprofile(on_call)
@@ -107,6 +120,8 @@ class Changes:
         """The tracer calls this before each line, and at the end of each call."""
         if call.caller is None and not call.is_generator and call.name not in CONSTRUCTORS:
             self.watch_the_arguments(call, frame, event)
+        if event == "line" and "input" in globals_at(call.code, frame.f_lineno):
+            self.outside.setdefault(READS, (call, frame.f_lineno))
         if event == "line" and (source := source_of(call.code)):
             line = frame.f_lineno
             is_stored = line in source.stores and call.name not in (*CONSTRUCTORS, *EXPRESSIONS)
@@ -136,3 +151,28 @@ def is_changing(function: Any) -> bool:
     return (name in CHANGING and isinstance(owner, CHANGEABLE)) or name.startswith(
         CHANGING_FUNCTIONS
     )
+
+
+def input_or_output(frame: FrameType, event: str, function: Any) -> str | None:
+    """What a call does outside the program, also if a library makes it."""
+    if event == "call":
+        is_a_log = frame.f_code.co_name == "emit" and frame.f_globals.get("__name__") == "logging"
+        return PRINTS if is_a_log else None
+    if event != "c_call":
+        return None
+    name, owner = function.__name__, getattr(function, "__self__", None)
+    if name == "print" or (name == "write" and isinstance(getattr(owner, "buffer", None), Console)):
+        return PRINTS
+    is_a_file = isinstance(owner, io.IOBase) and not isinstance(owner, io.StringIO | io.BytesIO)
+    is_of_the_system = inspect.ismodule(owner) and owner.__name__ in ("io", "_io", os.name)
+    is_about_data = name.startswith(("open", "read", "write"))
+    return READS if is_about_data and (is_a_file or is_of_the_system) else None
+
+
+def is_asked_for_by(theirs: FrameType, frame: FrameType | None) -> bool:
+    """Not if we made the call, or if Python did as it imported a module."""
+    while frame and frame is not theirs:
+        if frame.f_code.co_filename.startswith((OUR_FOLDER, "<frozen importlib")):
+            return False
+        frame = frame.f_back
+    return True

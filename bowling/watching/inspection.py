@@ -80,6 +80,7 @@ def jumps_to_itself(code: CodeType) -> bool:
     return any(jump.argval == jump.offset for jump in jumps)
 
 
+@lru_cache(maxsize=256)
 def may_loop_or_store(code: CodeType) -> bool:
     """If not, then we need no source to know that it has no loop, and assigns only local names."""
     doubtful = "JUMP_BACKWARD|FOR_ITER|(STORE|DELETE)_(SUBSCR|SLICE|ATTR|GLOBAL)"
@@ -153,7 +154,7 @@ def span(instruction: dis.Instruction) -> tuple[tuple[int, int], tuple[int, int]
 
 
 class SourceFacts(NamedTuple):
-    loops: dict[int, str]  # "for" or "while". A comprehension is no loop statement.
+    loops: set[int]  # A comprehension is no loop statement.
     stores: set[int]  # Into an item or an attribute.
     outer_stores: dict[int, str]  # Into a name that is declared "global" or "nonlocal".
     updated: dict[int, str]  # The name before a `+=` or the like. It may be of a list.
@@ -173,11 +174,11 @@ def read_source(code: CodeType, file: str) -> SourceFacts | None:
 
 
 def facts_about(tree: ast.AST) -> SourceFacts:
-    found = SourceFacts({}, set(), {}, {})
+    found = SourceFacts(set(), set(), {}, {})
     for node in ast.walk(tree):
         match node:
             case ast.For() | ast.While():
-                found.loops[node.lineno] = type(node).__name__.lower()
+                found.loops.add(node.lineno)
             case (
                 ast.Subscript(ctx=ast.Store() | ast.Del())
                 | ast.Attribute(ctx=ast.Store() | ast.Del())

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from bowling.watching.inspection import names_in
+from bowling.watching.inspection import names_in, unwrap_function
 from bowling.watching.ownership import OUR_FOLDER, is_a_students_module
 
 Undo = Callable[[], None]
@@ -106,6 +106,8 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         thing.__name__, vars(thing).get("__file__")
     ):
         yield nothing, [value for name, value in vars(thing).items() if not name.endswith("__")]
+    elif is_a_librarys(thing) and getattr(unwrap_function(thing), "__module__", None) in modules:
+        yield from library_parts(thing)
     elif getattr(thing, "__module__", None) not in modules or is_ours(thing):
         return
     elif hasattr(thing, "cache_clear") and hasattr(thing, "__wrapped__"):
@@ -118,6 +120,20 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         yield attributes(thing)
     else:
         yield nothing, [type(thing), getattr(thing, "__dict__", None)]
+
+
+def is_a_librarys(thing: Any) -> bool:
+    """Such as what toolz's `curry` or `memoize` makes of a student's function."""
+    if inspect.isfunction(thing):
+        return "-packages" in thing.__code__.co_filename and hasattr(thing, "__wrapped__")
+    return "-packages" in str(getattr(sys.modules.get(type(thing).__module__), "__file__", ""))
+
+
+def library_parts(thing: Any) -> Iterator[tuple[Undo, list[Any]]]:
+    """A library's memory is put back too, but it is not the student who changes it."""
+    for _, held in map(variable, getattr(thing, "__closure__", None) or ()):
+        yield from ((contents(one)[0], []) for one in held if isinstance(one, dict))
+    yield nothing, [unwrap_function(thing)]
 
 
 def is_ours(thing: Any) -> bool:

@@ -4,51 +4,63 @@ Each function gives an objection, which quotes the student's line and says what 
 """
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any
 
 from returns.result import Result, Success
+from toolz import unique
 
 from bowling.errors.quoting import brief, raised
-from bowling.watching.attempts import EXPRESSIONS, Attempt, CallLine
-from bowling.watching.inspection import globals_at, may_loop_or_store, source_of
+from bowling.watching.attempts import CHANGING, EXPRESSIONS, PRINTS, Attempt, CallLine
+from bowling.watching.inspection import may_loop_or_store, names_in, source_of
 from bowling.watching.tracer import CallRecord, Tracer, quoted_line
 
 Attempts = Sequence[Attempt]
 
 WORDS = {  # They are also the sentences of a homework.
-    "recursive": "It reaches its answer by recursion. "
-    "A loop that does the work beside a recursive helper does not count.",
+    "recursive": "A function calls itself, directly or through others, and goes deep. Its result "
+    "is used, varies, and does not only add up what a loop has made. A loop may run beside it: "
+    "`functional` is the word that forbids loops.",
     "pure": "It changes nothing that outlives the call, such as its argument or a global. "
-    "It neither prints nor reads.",
+    "It does not print or log, and reads or writes no file.",
     "functional": "It is pure, has no `for` or `while` statement, and changes nothing in place or "
     "through `nonlocal`. Comprehensions, local names and the caches of `functools` are fine.",
     "result": "It answers with a `Result` of the package `returns`, as in `Success(42)`.",
 }
 NO_SOURCE = "I cannot read its source, so I cannot tell. Put it in a file or in a notebook."
 REAL_DEPTH = 3  # A function that calls itself just once has not split the problem.
-MOST_STARTS = 2  # A helper may be started once for each half.
-PLAIN = (int, float, str, bool, type(None))
 
 
 def not_recursive(
     attempts: Attempts, depth: int = REAL_DEPTH, borrowed: Collection[str] = ()
 ) -> str | None:
-    runs = [attempt.run for attempt in attempts]
-    if has_working_recursion(runs, depth, borrowed):
-        return None
+    """The recursion of a `borrowed` function, such as an earlier answer, does not count."""
+    runs, facts = [attempt.run for attempt in attempts], []
+    deep = (one for run in runs for one in run.seen if one.level == depth and one.is_function)
+    for call in unique(deep, key=lambda one: (one.code, is_called_by(one, borrowed))):
+        if is_called_by(call, borrowed):
+            why = "it is not part of this answer"
+        elif not (why := why_idle(call.code, runs, depth) or ""):
+            return None
+        facts.append((f"`{call.name}` calls itself, but {why}.", (call, call.code.co_firstlineno)))
     advice = "Now do it by recursion: a base case, and a call on something smaller."
-    loops = [(loop.call, loop.line) for run in runs for loop in loops_in(run)]
-    if loops:
-        return objection(f"{advice} A loop does the work now.", loops[0])
-    if others := [
-        one for run in runs for one in run.seen if one.level > 1 and one.name in borrowed
-    ]:
-        advice += f" Now only `{others[0].name}` calls itself, and that is not part of this answer."
-    return objection(advice, *(line for attempt in attempts[-1:] for line in last_line(attempt)))
+    if facts:
+        return objection(f"{advice} {facts[0][0]}", facts[0][1])
+    lines = [loop for run in runs for loop in loops_in(run)] or last_line(attempts[-1])
+    return objection(f"{advice} No function calls itself {depth} levels deep.", *lines[:1])
+
+
+def is_called_by(call: CallRecord, names: Collection[str]) -> bool:
+    """Is it a call of one of these functions, or one that they led to?"""
+    return any(one.code.co_qualname in names for one in (call, *call.callers()))
+
+
+def loop_beside(attempts: Attempts) -> str | None:
+    """We cannot tell whether such a loop does the work. A teacher can."""
+    loops = (loop for attempt in attempts for loop in loops_in(attempt.run))
+    return next((objection("a loop runs beside the recursion.", loop) for loop in loops), None)
 
 
 def not_pure(attempts: Attempts, may_print: bool = False) -> str | None:
@@ -57,13 +69,9 @@ def not_pure(attempts: Attempts, may_print: bool = False) -> str | None:
             fact = f"It changes {lasting}, and that outlives the call."
             lines = sorted(attempt.changes.in_place.values(), key=lambda one: is_of_a_local(*one))
             return objection(f"{fact} Build a new value, and return it.", *lines[:1])
-        if attempt.console.printed and not may_print:
-            advice = "It prints. Return the value, and let the caller show it."
-            return f"{advice}\n{attempt.printed_at}".strip()
-        for call, line in lines_run(attempt):
-            if globals_at(call.code, line) & {"input", "open"}:
-                advice = "It reads or writes. Take what it needs as an argument."
-                return objection(advice, (call, line))
+        for advice, line in attempt.changes.outside.items():
+            if not (may_print and advice == PRINTS):
+                return objection(advice, line)
     return None
 
 
@@ -82,12 +90,6 @@ def is_of_a_local(call: CallRecord, line: int) -> bool:
     return words <= set(call.code.co_varnames) - set(call.values)
 
 
-def lines_run(attempt: Attempt) -> Iterator[tuple[CallRecord, int]]:
-    """Each line of each function once."""
-    lines = {(call.code, line): call for call in attempt.run.seen for line in call.lines}
-    return ((call, line) for (_, line), call in lines.items())
-
-
 def changes_an_outer_name(attempts: Attempts) -> str | None:
     for attempt in attempts:
         for call, line in attempt.changes.in_place.values():
@@ -102,7 +104,7 @@ def not_functional(attempts: Attempts, may_print: bool = False) -> str | None:
     if change := not_pure(attempts, may_print) or changes_an_outer_name(attempts):
         return change
     for attempt in attempts:
-        for call, line, _ in loops_in(attempt.run):
+        for call, line in loops_in(attempt.run):
             advice = "It has a loop. Use recursion, a fold such as `reduce`, or a comprehension."
             return objection(advice, (call, line))
         for call, line in attempt.changes.in_place.values():
@@ -139,78 +141,55 @@ def not_a_result(attempts: Attempts) -> str | None:
     return None
 
 
-class Loop(NamedTuple):
-    """A loop statement that ran. `calls` had begun by its last turn."""
-
-    call: CallRecord
-    line: int
-    calls: int
-
-
-def loops_in(run: Tracer) -> Iterator[Loop]:
+def loops_in(run: Tracer) -> Iterator[CallLine]:
+    """The loop statements that ran."""
     for call in run.seen:
         source = source_of(call.code) if call.is_function else None
-        for line in sorted(source.loops.keys() & call.lines.keys()) if source else ():
-            yield Loop(call, line, call.lines[line])
+        if source:
+            yield from ((call, line) for line in sorted(source.loops & call.lines))
 
 
-def is_called_by(call: CallRecord, names: Collection[str]) -> bool:
-    """Is it a call of one of these functions, or one that they led to?"""
-    return any(one.code.co_qualname in names for one in (call, *call.callers()))
+def calls_of_itself(call: CallRecord) -> list[CallRecord]:
+    """The call, and those of the same function that it is inside. The first call comes last."""
+    return [one for one in (call, *call.callers()) if one.code is call.code]
 
 
-def deep_recursions(run: Tracer, depth: int) -> dict[CodeType, CallRecord]:
-    """The first call of each function that goes so deep. A loop that starts many does not count."""
-    starts = Counter(one.code for one in run.seen if one.level == 1)
-    deep = {one.code for one in run.seen if one.level >= depth and not is_for_show(one)}
-    firsts = (one for one in reversed(run.seen) if one.code in deep and one.is_function)
-    return {one.code: one for one in firsts if starts[one.code] <= MOST_STARTS}
+def why_idle(code: CodeType, runs: Sequence[Tracer], depth: int) -> str | None:
+    """The fact that shows that a recursive function does not do the work, if there is one."""
+    calls = [(run, one) for run in runs for one in run.seen if one.code is code]
+    starts = [(run, one) for run, one in calls if one.level == 1]
+    if all(only_adds_up_a_loop(run, first) for run, first in starts):
+        return "it only adds up what a loop has made"
+    if any(has_other_effects(run, code) for run in runs):
+        return None
+    deep = (calls_of_itself(one) for _, one in calls if one.level == depth)
+    if all(any(one.is_ignored for one in chain) for chain in deep):
+        return "its result is thrown away"
+    answers_vary = not are_all_alike([run.result for run, _ in starts])
+    if answers_vary and are_all_alike([first.returned for _, first in starts]):
+        return f"its result is always {brief(starts[0][1].returned)}"
+    return None
 
 
-def is_for_show(call: CallRecord) -> bool:
-    """Its result is thrown away, and it has nothing to collect its work in."""
-    can_collect = any(isinstance(value, list | dict | set) for value in call.values.values())
-    return call.is_ignored and call.returned is not None and not can_collect
+def has_other_effects(run: Tracer, code: CodeType) -> bool:
+    """May it hand its work on in some other way than by returning it?"""
+    inside: set[CallRecord | None] = set()
+    for call in run.seen:
+        if call.code is code or call.caller in inside:
+            inside.add(call)
+            is_changing = may_loop_or_store(call.code) or names_in(call.code) & {*CHANGING, "print"}
+            if call.is_function and (is_changing or call.is_generator or call.ending == "raises"):
+                return True
+    return False
 
 
-def has_working_recursion(runs: Sequence[Tracer], depth: int, borrowed: Collection[str]) -> bool:
-    """The recursion of a `borrowed` function, such as an earlier answer, does not count."""
-    uses: dict[CodeType, list[tuple[Tracer, CallRecord]]] = {}
-    for run in runs:
-        for code, first in deep_recursions(run, depth).items():
-            if not is_called_by(first, borrowed):
-                uses.setdefault(code, []).append((run, first))
-    return any(
-        not is_always_the_same([first for _, first in each], len(runs))
-        and not all(comes_after_the_work(*one) for one in each)
-        and not any(leaves_the_work_to_a_loop(*one) for one in each)
-        for each in uses.values()
-    )
-
-
-def is_always_the_same(firsts: list[CallRecord], examples: int) -> bool:
-    """As `countdown(5)` is. It cannot have seen the input."""
-    facts = [(*call.values.values(), call.returned) for call in firsts]
-    facts = [tuple(one for one in fact if not callable(one)) for fact in facts]
-    is_plain = all(isinstance(one, PLAIN) for fact in facts for one in fact)
-    return 1 < examples == len(firsts) and is_plain and len(set(facts)) == 1
-
-
-def loops_outside(run: Tracer, first: CallRecord) -> list[Loop]:
-    def is_in_it(call: CallRecord) -> bool:
-        return any(one.code is first.code for one in (call, *call.callers()))
-
-    return [loop for loop in loops_in(run) if not is_in_it(loop.call)]
-
-
-def comes_after_the_work(run: Tracer, first: CallRecord) -> bool:
+def only_adds_up_a_loop(run: Tracer, first: CallRecord) -> bool:
     """A loop ran, and the recursion only adds up, counts or hands back what it was then given."""
     given = list(run.seen[0].arguments.values())
-    made = [
-        value for value in first.values.values() if not any(is_alike(value, one) for one in given)
-    ]
+    made = [one for one in first.values.values() if not any(is_alike(one, old) for old in given)]
     is_a_summary = any(is_alike(one, first.returned) for value in made for one in summaries(value))
-    return is_a_summary and bool(loops_outside(run, first))
+    callers = ((call, *call.callers()) for call, _ in loops_in(run))
+    return is_a_summary and any(all(one.code is not first.code for one in each) for each in callers)
 
 
 def summaries(value: Any) -> Iterator[Any]:
@@ -219,14 +198,6 @@ def summaries(value: Any) -> Iterator[Any]:
         for summary in (len, sum, max, min, lambda parts: sum(map(sum, parts))):
             with suppress(TypeError, ValueError):
                 yield summary(value)
-
-
-def leaves_the_work_to_a_loop(run: Tracer, first: CallRecord) -> bool:
-    """A loop ran after the recursion began, and the recursion did not give the answer."""
-    place = run.seen.index(first)
-    is_followed = any(loop.calls > place for loop in loops_outside(run, first))
-    gave = [first.returned, *(first.returned if isinstance(first.returned, tuple | list) else ())]
-    return is_followed and not any(is_alike(one, run.result) for one in gave)
 
 
 def is_alike(one: Any, other: Any) -> bool:
@@ -239,3 +210,7 @@ def is_alike(one: Any, other: Any) -> bool:
     with suppress(Exception):  # As from a NumPy array, which is neither true nor false.
         return bool(bare(one) == bare(other))
     return False
+
+
+def are_all_alike(values: Sequence[Any]) -> bool:
+    return all(is_alike(one, values[0]) for one in values)

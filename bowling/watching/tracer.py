@@ -39,10 +39,9 @@ class CallRecord:
     values: dict[str, Any]  # Its arguments, and the variables of the function around it.
     caller: "CallRecord | None"
     level: int  # 1, or more inside other calls of the same function.
-    is_ignored: bool  # It is a recursive call whose result is thrown away.
+    is_ignored: bool  # Its result is thrown away.
     line: int = 0
-    # For each line, how many calls had begun when it last ran.
-    lines: dict[int, int] = field(default_factory=dict)
+    lines: set[int] = field(default_factory=set)  # Those that it ran.
     turns: int = 0  # How often a loop has gone back.
     loop_line: int = 0
     ending: str = ""  # "returns", "yields" or "raises". It is empty while the call is under way.
@@ -200,7 +199,7 @@ class Tracer:
             self.steps = 0  # Hypothesis may call the same test thousands of times.
         values = {name: snapshot(value, self.copies) for name, value in frame.f_locals.items()}
         module, level = str(frame.f_globals.get("__name__")), self.levels[frame.f_code]
-        is_ignored = level > 1 and ignores_result(frame.f_back)
+        is_ignored = ignores_result(frame.f_back)
         self.seen.append(CallRecord(frame.f_code, module, values, caller, level, is_ignored))
         return self.seen[-1]
 
@@ -219,7 +218,8 @@ class Tracer:
             line = frame.f_lineno or seen.line
             if line <= seen.line:
                 seen.turns, seen.loop_line = seen.turns + 1, line
-            seen.line, seen.lines[line] = line, len(self.seen)
+            seen.line = line
+            seen.lines.add(line)
             self.steps += 1
             if self.stopped or self.steps > MOST_STEPS:
                 raise self.stop("steps")

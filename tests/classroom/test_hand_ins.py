@@ -116,7 +116,7 @@ def test_each_entry_of_a_class_is_in_one_record_or_is_skipped(layout, students, 
         problems = {
             list(students)[int(one.student_id) - 100]: bool(one.problem) for one in hand_ins
         }
-    no_work = {"test_kata.py", "essay.pdf"}
+    no_work = {"essay.pdf"}
     assert problems == {
         name: "broken.zip" in own or {*own} <= no_work for name, own in students.items()
     }

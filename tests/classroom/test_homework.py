@@ -15,7 +15,7 @@ from bowling.marking.mutants import mistakes_under
 from bowling.testing import check_scorer, covering_games, fixed_games
 from bowling.testing.answers import answer
 from tests.benchmark import bare_loop
-from tests.helpers import TOYS
+from tests.helpers import TOYS, python
 from tests.oracle import every_game, judge
 
 SEEDS = {rules_from(seed).earns: seed for seed in range(20)}.values()
@@ -150,3 +150,11 @@ def test_a_homework_that_asks_for_a_style_says_so_and_keeps_its_rules():
     assert "**Recursive.**" in styled["README.md"] and "style" not in plain["README.md"]
     assert ".unwrap()" in styled["test_kata.py"]
     assert styled["rules.py"] == plain["rules.py"]
+
+
+def test_the_homework_shows_how_to_check_the_style(tmp_path):
+    files = files_for(2, ["recursive", "pure"])
+    (tmp_path / "kata.py").write_text("def score(rolls):\n    return sum(rolls)")
+    (code,) = re.findall(r"```python\n(.*?)```", files["README.md"], re.DOTALL)
+    said = python(f"import sys; sys.path.insert(0, {str(tmp_path)!r})\n{code}").stdout
+    assert said.startswith("recursive - Now do it by recursion") and said.endswith("pure - yes\n")

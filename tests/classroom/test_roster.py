@@ -1,10 +1,12 @@
 """Marks filled in to the files of Moodle and Canvas."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
-from bowling.classroom.roster import BadRoster, filled_in, read_roster
+from bowling.classroom.downloads import ClassEntry, sender_of
+from bowling.classroom.roster import NO_FEEDBACK, BadRoster, filled_in, read_roster
 
 MOODLE = (
     "\ufeffIdentifier,Full name,Group,Grade,Maximum Grade,Feedback comments\r\n"
@@ -29,9 +31,9 @@ def record(student, student_id, mark, report="Right."):
     }
 
 
-def fill(tmp_path, text, records, column=None):
+def fill(tmp_path, text, records, column=None, keep=False):
     (tmp_path / "roster.csv").write_bytes(text.encode())
-    data, sentences = filled_in(read_roster(str(tmp_path / "roster.csv"), column), records)
+    data, sentences = filled_in(read_roster(str(tmp_path / "roster.csv"), column), records, keep)
     return data.decode(), " ".join(sentences)
 
 
@@ -41,7 +43,7 @@ def test_with_no_marks_the_file_is_unchanged(tmp_path, text, column):
 
 
 def test_moodle(tmp_path):
-    records = [record("Ann Lee", None, 87, "=1<b>\nx"), record("Bo Kim", "2", None, "No Python.")]
+    records = [record("Ann Lee", "1", 87, "=1<b>\nx"), record("Bo Kim", "2", None, "No Python.")]
     text, said = fill(
         tmp_path, MOODLE, [*records, record("Reds", "3", 50), record("Fay", "9", 100)]
     )
@@ -61,7 +63,10 @@ def test_canvas(tmp_path):
     text, said = fill(
         tmp_path, CANVAS, [record("leeann", "1", 50), record("kimbo", "2", 9)], "Kata"
     )
-    assert (text, said) == (CANVAS.replace("A;;9", "A;1,25;9"), "These rows are excused: Kim, Bo.")
+    assert (text, said) == (
+        CANVAS.replace("A;;9", "A;1,25;9"),
+        f"These rows are excused: Kim, Bo. {NO_FEEDBACK}",
+    )
 
 
 def test_a_worksheet_in_another_language_needs_only_its_column(tmp_path):
@@ -76,8 +81,84 @@ def test_a_worksheet_in_another_language_needs_only_its_column(tmp_path):
         ("", "neither"),
         ("a,b\nx,y\n", "neither"),
         (MOODLE.replace("20.00", "Good"), "no maximum"),
+        (MOODLE.replace("20.00", "0.00"), "no maximum above 0"),
+        (MOODLE.replace("Seen", "Seen,twice"), "more cells"),
     ],
 )
 def test_a_roster_that_cannot_be_filled_in_says_why(tmp_path, text, words):
     with pytest.raises(BadRoster, match=words):
         fill(tmp_path, text, [])
+
+
+ROWS = [
+    "1,Ann Lee,Lab 1 Team 2",
+    "2,Bo O'Neil,Mon 10:00",
+    "3,Cy,R&D",
+    "4,Di,Default group",
+    "5,Ed,a:b",
+    "6,Fay,ab",
+]
+HEADERS = {
+    "Grade": "Identifier,Full name,Group,Grade,Maximum Grade\n",
+    "Note": "Identifiant,Nom complet,Groupe,Note,Note maximale\n",
+}
+
+
+@pytest.mark.parametrize("column", HEADERS)
+@pytest.mark.parametrize(
+    ("folder", "marked"),
+    [
+        ("Ann Lee_1", ["Ann Lee"]),
+        ("Bo ONeil_2", ["Bo O'Neil"]),
+        ("Participant_2", ["Bo O'Neil"]),
+        ("Ann Lee_2", []),
+        ("Lab 1 Team 2_3", ["Ann Lee"]),
+        ("Lab 2 Team 1_1", []),
+        ("Mon 1000_1", ["Bo O'Neil"]),
+        ("Ramp;D_9", ["Cy"]),
+        ("Default group", ["Di"]),
+        ("ab_7", []),
+    ],
+)
+def test_a_mark_goes_to_a_row_only_by_exact_identity(tmp_path, column, folder, marked):
+    text = HEADERS[column] + "".join(f"Participant {row},,10\n" for row in ROWS)
+    student, student_id, _ = sender_of(ClassEntry(Path(f"{folder}_assignsubmission_file"), ""))
+    upload, said = fill(tmp_path, text, [record(student, student_id, 50)], column)
+    assert [row[1] for row in csv.reader(upload.splitlines()) if row[3] == "5.00"] == marked
+    assert ("have no row" in said) == (not marked)
+
+
+@pytest.mark.parametrize(("folder", "grade"), [("Bo Kim", "10.00"), ("2", "10.00"), ("Kim Bo", "")])
+def test_a_plain_folder_needs_the_very_name_or_the_id(tmp_path, folder, grade):
+    assert f"Bo Kim,,{grade},20" in fill(tmp_path, MOODLE, [record(folder, None, 50)])[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "sender"),
+    [
+        ("कुमारअमित_11_901_kata.py", ("कुमारअमित", "11", "kata.py")),
+        ("team_1_55_901_kata.py", ("team_1", "55", "kata.py")),
+        ("team_1_LATE_55_901_kata-2.py", ("team_1", "55", "kata.py")),
+        ("lee_11_901_2_kata.py", ("lee", "11", "2_kata.py")),
+        ("lee_11_901_kata-123e4567-e89b-42d3-a456-426614174000.py", ("lee", "11", "kata.py")),
+    ],
+)
+def test_the_names_that_canvas_gives(name, sender):
+    assert sender_of(ClassEntry(Path(name), "")) == sender
+
+
+def test_nothing_of_the_teachers_is_lost_in_silence(tmp_path):
+    once, said = fill(tmp_path, MOODLE, [record("=Cy", "3", 50)])
+    assert "10.00,20.00,Seen<pre>Right.</pre>" in once and "=Cy (was 7.00)" in said
+    assert fill(tmp_path, once, [record("=Cy", "3", 50)])[0] == once
+    kept, said = fill(tmp_path, MOODLE, [record("=Cy", "3", 50)], keep=True)
+    assert kept == MOODLE and "keep their grades: =Cy." in said
+    same, said = fill(tmp_path, MOODLE, [record("=Cy", "3", None) | {"is_stopped": True}])
+    assert same == MOODLE and "the marking was stopped: =Cy." in said
+
+
+def test_no_text_of_a_student_spoils_the_upload(tmp_path):
+    online_text = '"' + "a" * 200_000 + '\\"", b\\"'
+    text = f"Identifier,Grade,Maximum Grade,Online text,Feedback comments\nP 1,,10,{online_text},\n"
+    upload = fill(tmp_path, text, [record("Ann", "1", 50, 'print("\\"a\\\\", b")')])[0]
+    assert '\\"' not in upload and "5.00" in upload and "a" * 200_000 in upload

@@ -3,6 +3,7 @@ import inspect
 import json
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -183,3 +184,40 @@ def test_words_of_a_command_for_windows(monkeypatch):
     assert program.found_on_the_path(["npx", "a.ts"]) == [r"C:\npm\npx.CMD", "a.ts"]
     with pytest.raises(MarkingError, match="Rename"):
         program.found_on_the_path(["npx", "a&del.ts"])
+
+
+def test_an_entry_is_marked_and_nothing_else_and_each_report_that_fails_is_named(tmp_path):
+    right = (
+        "def score(rolls, left=2):\n    size = 1 if rolls[0] == 2 else 2\n"
+        "    points = sum(rolls[: 2 + (sum(rolls[:size]) == 2)])\n"
+        "    return points + (score(rolls[size:], left - 1) if left > 1 else 0)"
+    )
+    files = {
+        "ann/kata.py": "def score(rolls): return sum(rolls)",
+        "ann/draft.py": right,
+        "bo/other.py": right,
+        "cy/week3/kata.py": right,
+    }
+    for name, text in files.items():
+        (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "class" / name).write_text(text)
+    (tmp_path / "reports" / "class-ann.txt").mkdir(parents=True)
+    options = ["--entry", "kata.py:score", "--format", "json", "--reports", "reports"]
+    status, out, said = bowling("check", *SMALL, *options, "class", cwd=tmp_path)
+    ann, bo, cy = map(json.loads, out.splitlines())
+    assert [one["status"] for one in (ann, bo, cy)] == ["fail", "error", "pass"]
+    assert bo["message"] == "There is no kata.py. It has only other.py."
+    assert status == 2 and "class-ann.txt cannot be written" in said
+    assert f"Marked: {Path('week3/kata.py')}" in (tmp_path / "reports" / "class-cy.txt").read_text()
+
+
+def test_a_crashed_notebook_is_not_called_a_timeout(tmp_path):
+    cells = [
+        "from bowling.course import check",
+        "def misses(rolls): return 0\ncheck(misses)",
+        "import os\nos._exit(3)",
+    ]
+    notebook = {"cells": [{"cell_type": "code", "source": [cell]} for cell in cells]}
+    (tmp_path / "ann.ipynb").write_text(json.dumps(notebook))
+    record = json.loads(bowling("check", "--format", "json", tmp_path / "ann.ipynb")[1])
+    assert (record["status"], record["message"]) == ("error", "Its process crashed, with status 3.")

@@ -376,3 +376,63 @@ def test_of_several_files_the_best_counts_but_never_a_helper(mark):
     capped = "from helper import score as total\ndef score(rolls): return min(total(rolls), 99)"
     assert mark({"helper.py": PLAIN, "kata.py": capped}, "")["status"] == "fail"
     assert "SyntaxError" in mark({"kata.py": ZERO, "kata_final.py": "def score(:"}, "")["message"]
+
+
+WITH_OUR_HELP = "import bowling\ndef expected(rolls): return bowling.score(rolls).unwrap()\n"
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "import nowhere\ndef score(rolls): return nowhere.sum(rolls)",
+        WITH_OUR_HELP,
+        "import kata\n" + WITH_OUR_HELP,
+        "def score(:",
+    ],
+)
+def test_a_draft_does_not_cost_the_right_file_its_mark(mark, draft):
+    record = mark({"a_draft.py": draft, "kata.py": PLAIN.replace("score", "total")}, "")
+    assert (record["status"], os.path.basename(record["file"])) == ("pass", "kata.py")
+
+
+def test_a_scorer_in_the_only_file_which_has_its_tests(mark):
+    assert mark({"test_kata.py": PLAIN + "def test_it(): pass"}, "")["status"] == "pass"
+
+
+def test_a_name_is_looked_for_only_in_its_file(mark):
+    files = {"kata.py": "import other\ndef total(rolls): return 0", "other.py": PLAIN}
+    assert mark(files, "kata.py:score")["message"].endswith("called score. It has total.")
+
+
+SCRIPT = """rolls, total = [int(word) for word in input().split()], 0
+for _ in range(10):
+    size = 1 if rolls[0] == 10 else 2
+    total, rolls = total + sum(rolls[: 2 + (sum(rolls[:size]) == 10)]), rolls[size:]
+print(total)
+"""
+
+
+def test_a_script_with_no_function_is_not_recursive_and_the_cap_holds(mark):
+    record = mark(SCRIPT, style=["recursive"], style_cap=40)
+    assert (record["style"], record["mark"]) == ({"recursive": False}, 40)
+    assert "at most 40" in record["report"]
+
+
+def test_what_we_typed_is_not_held_against_a_script(mark):
+    code = "count = int(input())\nraise SystemExit"
+    assert "Ann" not in mark(code)["message"]
+
+
+def test_what_an_adapter_does_is_not_held_against_the_student(mark, tmp_path):
+    adapter = tmp_path / "adapter.py"
+    adapter.write_text(
+        "def score(submission, rolls):\n    print('asking')\n    balls = []\n"
+        "    for pins in rolls: balls.append(pins)\n    return submission.score(balls)"
+    )
+    record = mark(PLAIN, adapter=str(adapter), style=["recursive", "functional"])
+    assert (record["status"], record["note"]) == ("pass", None)
+    adapter.write_text("def score(kata, rolls): return kata.score(rolls) + 0 // (rolls[0] - 10)")
+    record = mark(PLAIN, adapter=str(adapter))
+    assert (
+        record["status"] == "error" and "The adapter raised ZeroDivisionError" in record["message"]
+    )

@@ -150,3 +150,61 @@ def test_the_line_that_the_wrong_games_run_is_quoted_with_its_counts():
 @pytest.mark.usefixtures("short_exam")
 def test_a_bug_in_a_line_that_every_game_runs_has_no_line():
     assert check_scorer(lambda rolls: sum(rolls)).failure().line is None
+
+
+def skips_misses(rolls):
+    total = at = 0
+    for _ in range(10):
+        size = 1 if rolls[at] == 10 else 2
+        pins = sum(rolls[at : at + size])
+        at += size
+        total += pins + (
+            sum([ball for ball in rolls[at:] if ball][: 3 - size]) if pins == 10 else 0
+        )
+    return total
+
+
+def test_a_skill_is_not_full_if_a_game_of_its_kind_is_wrong(no_sentence):
+    skills = dict(check_scorer(skips_misses).failure().skills)
+    assert skills["strikes"] < 100 == skills["open frames"]
+
+
+def short_bonus(rolls):
+    total = 0
+    for _ in range(10):
+        if rolls[0] == 10:
+            total += 10
+            total += rolls[1]
+            rolls = rolls[1:]
+        else:
+            total, rolls = total + sum(rolls[: 2 + (sum(rolls[:2]) == 10)]), rolls[2:]
+    return total
+
+
+def test_lines_that_tie_are_shown_together(short_exam):
+    block = check_scorer(short_bonus).failure().about_the_line.splitlines()
+    assert "these 3 lines" in block[0]
+    assert [line.split(maxsplit=1)[1] for line in block[1:]] == [
+        "total += 10",
+        "total += rolls[1]",
+        "rolls = rolls[1:]",
+    ]
+
+
+def test_a_fault_that_needs_a_second_call_says_so_first(short_exam):
+    class Game:
+        total = 0
+
+        def __init__(self):
+            self.rolls = []
+
+        def roll(self, pins):
+            self.rolls.append(pins)
+
+        def score(self):
+            self.total += judge(self.rolls)
+            return self.total
+
+    assert str(check_scorer(Game).failure()).startswith(
+        "Wrong when the score is asked for a second"
+    )

@@ -84,7 +84,7 @@ def score(rolls):
         earned.append(points(rolls))
         rolls = rolls[size(rolls):]
     return add(earned)
-== pure
+== recursive pure
 def score(rolls):
     total = 0
     for tail in tails(rolls):
@@ -123,6 +123,70 @@ class score:
 class score:
     def __init__(self, rolls): self.rolls = tuple(pins for pins in rolls)
     def score(self): return walk(self.rolls)
+== recursive pure functional
+def start(rolls, k): return k and start(rolls, k - 1) + size(rolls[start(rolls, k - 1):])
+def score(rolls): return sum(points(rolls[start(rolls, k):]) for k in range(4))
+== recursive pure functional
+def frame(rolls, left): return points(rolls) + rest(rolls[size(rolls):], left - 1)
+def rest(rolls, left): return frame(rolls, left) if left else 0
+def score(rolls): return rest(rolls, 4)
+== recursive pure functional
+def each(rolls, left):
+    if left:
+        yield points(rolls)
+        yield from each(rolls[size(rolls):], left - 1)
+def score(rolls): return sum(each(rolls, 4))
+== recursive pure
+def collect(rolls, found):
+    if len(found) < 4:
+        found.append(points(rolls))
+        collect(rolls[size(rolls):], found)
+def score(rolls):
+    found = []
+    collect(rolls, found)
+    return sum(found)
+== recursive pure functional
+from toolz import curry, memoize
+@curry
+def go(left, rolls): return left and points(rolls) + go(left - 1)(rolls[size(rolls):])
+@memoize
+def total(rolls): return go(4)(rolls)
+def score(rolls): return total(tuple(rolls))
+== recursive pure functional
+import io, logging
+def score(rolls):
+    import fractions
+    logging.getLogger("quiet").debug("Nobody sees this.")
+    return int(io.StringIO(str(walk(rolls))).read())
+== pure functional
+def step(so_far, _): return so_far[0] + points(so_far[1]), so_far[1][size(so_far[1]):]
+def score(rolls):
+    walk(rolls)
+    return reduce(step, range(4), (0, rolls))[0]
+== pure functional
+def zero(n): return n and zero(n - 1)
+def step(so_far, _): return so_far[0] + points(so_far[1]), so_far[1][size(so_far[1]):]
+def score(rolls): return reduce(step, range(4), (zero(len(rolls)), rolls))[0]
+== pure functional
+import bowling
+def score(rolls): return bowling.score(rolls, rules=bowling.Rules(frames=4)).unwrap()
+== recursive
+from pathlib import Path
+def score(rolls):
+    Path(__file__).with_name("log").write_text("")
+    return walk(rolls)
+== recursive
+import logging, sys
+LOG = logging.Logger("loud")
+LOG.addHandler(logging.StreamHandler())
+def score(rolls):
+    LOG.warning("a game")
+    return walk(rolls)
+== recursive
+import sys
+def score(rolls):
+    sys.stderr.write("a game")
+    return walk(rolls)
 """
 SCORERS = CASES.split("\n==")[1:]
 
@@ -181,3 +245,19 @@ def test_an_exercise_has_the_same_judge_but_lets_a_print_pass(capsys):
     exec("def loops(rolls):\n    for _ in rolls: pass\n    return sum(rolls)", unread)
     assert exercise.check(unread["plain"]).status == "right"
     assert "cannot read its source" in exercise.check(unread["loops"]).message
+
+
+@pytest.mark.usefixtures("short_exam")
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [
+        (6, "No function calls itself 3 levels deep."),
+        (7, "`countdown` calls itself, but its result is always 0."),
+        (12, "`add` calls itself, but it only adds up what a loop has made."),
+        (27, "`walk` calls itself, but its result is thrown away."),
+        (13, "Note: a loop runs beside the recursion. Line 10, in score: for tail in"),
+    ],
+)
+def test_what_is_said_of_a_recursion_is_a_fact(case, words, tmp_path):
+    code = SCORERS[case].split("\n", 1)[1]
+    assert words in str(report_on(scorer_of(code, tmp_path), style=["recursive"]))

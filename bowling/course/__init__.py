@@ -2,7 +2,7 @@
 
 handout    the notebooks, and the hint and the solution that they print for each exercise
 contents   which exercise belongs to which notebook, and `check`
-table      for each exercise, its `inputs` or its judge. Many inputs are `games`
+table      what each exercise is tried on: `games`, inputs from `grammars`, or other `inputs`
 how        what the words of an exercise's "How" line demand
 comparing  an answer against the solution
 judging    an answer that has no one right value, such as a strategy or a test

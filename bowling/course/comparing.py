@@ -14,8 +14,8 @@ from returns.result import Failure
 
 from bowling.core.rules import Rolls
 from bowling.course.handout import Lesson
-from bowling.course.judging import Task
-from bowling.learn.feedback import Feedback
+from bowling.course.judging import AS_A_PROPERTY, Task
+from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.trials import Arguments, Trial, never
 from bowling.learn.values import agree
 from bowling.watching.inspection import globals_of, has_assert, reached_from, unwrap_function
@@ -84,6 +84,8 @@ class ComparedExercise:
     examples: list[tuple[Arguments, Any]] = field(default_factory=list, init=False)
 
     def check(self, answer: Callable[..., Any], task: Task) -> Feedback:
+        if hasattr(answer, "hypothesis"):
+            return not_yet(f"{task.name} has `@given`.", AS_A_PROPERTY)
         ask = self.way_to_ask(task.lesson)
         if not self.examples:
             self.examples[:] = [(given, self.wanted(given, ask, task)) for given in self.inputs()]
@@ -96,6 +98,7 @@ class ComparedExercise:
             fresh=partial(values_of, task.lesson, their_classes(task.lesson, answer)),
             same=self.same,
             game_in=self.game_in,
+            name=task.name,
         )
         return trial.check(answer)
 

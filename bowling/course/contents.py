@@ -1,9 +1,10 @@
 """Which exercise belongs to which notebook, and `check`."""
 
+import inspect
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from bowling.course.handout import Lesson, notebooks
@@ -11,7 +12,7 @@ from bowling.course.how import demands_in
 from bowling.course.judging import Task, ask_the_judge
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, printable
-from bowling.learn.feedback import Feedback, not_yet
+from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.watching.inspection import globals_of, unwrap_function
 
 GENERAL = {"fold"}  # To use the fold of a tree is as good as a recursion of one's own.
@@ -28,7 +29,7 @@ def lesson_of() -> dict[str, Lesson]:
     return {name: lesson for lesson in lessons() for name in lesson.exercises}
 
 
-def check(answer: Callable[..., Any]) -> Feedback:
+def check(answer: Any) -> Feedback:
     """Judge an answer to one of the course's exercises, which is found by the answer's name.
 
     >>> def misses(rolls):
@@ -36,12 +37,16 @@ def check(answer: Callable[..., Any]) -> Feedback:
     >>> check(misses)
     Not yet. The values are right. Now do it by recursion: a base case, and a call on ...
     """
+    if answer is ...:
+        return NOT_ATTEMPTED
     if not callable(answer):
         return not_yet(f"{brief(answer)} is not a function. Give check the name alone, with no ().")
-    names = (
-        name for name in lesson_of() if globals_of(answer).get(name) is answer
-    )  # For a lambda.
-    name = next(names, str(getattr(answer, "__name__", "that")))
+    # What a lambda or `partial` makes has no name of its own, so we look where it was given one.
+    caller: Any = inspect.currentframe()
+    places = (caller.f_back.f_locals, caller.f_back.f_globals, globals_of(answer))
+    own = str(getattr(answer, "__name__", "that"))
+    names = [name for place in places for name in lesson_of() if place.get(name) is answer]
+    name = own if own in names or not names else names[0]
     if name not in lesson_of():
         guesses = [f"Did you mean {one}?" for one in get_close_matches(name, lesson_of(), n=1)]
         advice = "Keep the name that the function had."
@@ -54,7 +59,8 @@ def check_as(name: str, answer: Callable[..., Any]) -> Feedback:
 
     lesson = lesson_of()[name]
     how, hint, _ = lesson.exercises[name]
-    task = Task(name, lesson, hint, demands_in(how, borrowed_by(name, answer)))
+    demands = demands_in(how, borrowed_by(name, answer), partial(lesson.value_of, name))
+    task = Task(name, lesson, hint, demands)
     if name in COMPARED:
         return COMPARED[name].check(answer, task)
     require("hypothesis", extra="testing")

@@ -1,7 +1,7 @@
 """The text of each exercise ends in a line that says how to solve it. The check reads that line."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,13 +15,15 @@ from bowling.learn.demands import (
 )
 from bowling.watching.attempts import Attempt
 from bowling.watching.style import catches_an_exception, changes_an_outer_name, not_recursive
+from bowling.watching.tracer import CallRecord
 
 MOST_HALVINGS = 12  # To halve 52 items takes 7 levels, and to take them one by one takes 52.
+MORE_CALLS = 3  # So many times the calls of the solution is another way of working.
 LONG_WAIT = 1500  # More games than Python has room for calls.
 JUST_AS_GOOD = {"pipe": ["thread_first", "thread_last", "compose", "compose_left", "flow"]}
 
 
-def demands_in(how: str, borrowed: Collection[str]) -> list[Demand]:
+def demands_in(how: str, borrowed: Collection[str], solution: Callable[[], Any]) -> list[Demand]:
     """`borrowed` are the functions that the notebook has apart from this answer."""
     known: dict[str, list[Demand]] = {
         "in any way": [],
@@ -31,7 +33,7 @@ def demands_in(how: str, borrowed: Collection[str]) -> list[Demand]:
         "without catching an exception": [catches_an_exception],
         "with a tail call": [by_tail_calls],
         "with one bounce for each score": [by_bouncing],
-        "by halves": [by_halves],
+        "by halves": [partial(by_halves, solution)],
         "with the old tail shared": [by_sharing],
     }
     phrases = how.split(", ")
@@ -61,13 +63,23 @@ def by_bouncing(attempts: Sequence[Attempt]) -> str | None:
     return "Now look at one score only, and return a function that does the rest."
 
 
-def by_halves(attempts: Sequence[Attempt]) -> str | None:
-    """We look at the recursion that begins first. A helper, such as a merge, may go deeper."""
-    for attempt in attempts:
-        inner = [one for one in attempt.run.seen if one.level > 1 and one.is_function]
-        if any(one.level > MOST_HALVINGS and one.code is inner[0].code for one in inner):
-            return "Now cut the items in the middle, so that each call has only half as many."
+def by_halves(solution: Callable[[], Any], attempts: Sequence[Attempt]) -> str | None:
+    """Where the solution can leave one half out, the answer must too."""
+    if any(one.level > MOST_HALVINGS for attempt in attempts for one in first_recursion(attempt)):
+        return "Now cut the items in the middle, so that each call has only half as many."
+    busiest = max(attempts, key=lambda attempt: len(first_recursion(attempt)))
+    ours = Attempt(solution()).make(partial(solution(), *busiest.arguments))
+    calls, enough = len(first_recursion(busiest)), len(first_recursion(ours))
+    if calls > MORE_CALLS * enough + MOST_HALVINGS:
+        return f"But it makes {calls} calls where {enough} are enough. Need it look at both halves?"
     return None
+
+
+def first_recursion(attempt: Attempt) -> list[CallRecord]:
+    """The calls of the recursion that begins first. A helper, such as a merge, may go deeper."""
+    inner = (one.code for one in attempt.run.seen if one.level > 1 and one.is_function)
+    code = next(inner, None)
+    return [one for one in attempt.run.seen if one.code is code]
 
 
 def by_sharing(attempts: Sequence[Attempt]) -> str | None:

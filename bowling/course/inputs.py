@@ -13,7 +13,6 @@ from bowling.core.scoring import max_score, score
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.comparing import Typed
 from bowling.course.games import (
-    NAMES,
     bowled_games,
     first_frames,
     games_so_far,
@@ -181,36 +180,6 @@ def rules_and_rolls() -> Iterator[tuple[Typed, Rolls]]:
 BEATS = Typed("lambda one, other: len(one) / (len(one) + len(other))")  # The long name is better.
 
 
-def brackets_of(names: tuple[str, ...]) -> list[str]:
-    if len(names) == 1:
-        return [repr(names[0])]
-    return [
-        f"Duel({left}, {right})"
-        for cut in range(1, len(names))
-        for left in brackets_of(names[:cut])
-        for right in brackets_of(names[cut:])
-    ]
-
-
-def brackets() -> list[Typed]:
-    """Every shape with up to five bowlers, and some with eight."""
-    small = [one for count in range(1, 6) for one in brackets_of(NAMES[:count])]
-    return list(map(Typed, small + brackets_of(NAMES)[::20]))
-
-
-def leagues() -> list[Typed]:
-    dice = Random(0)
-
-    def part(depth: int) -> Typed:
-        if depth == 0 or dice.random() < 0.3:
-            return Typed(dice.randint(60, 300))
-        parts = tuple(part(depth - 1) for _ in range(dice.randint(0, 3)))
-        return Typed(f"Group({'ABCD'[-depth]!r}, {parts})")
-
-    made = [part(depth) for depth in range(5) for _ in range(20)]
-    return sorted(dict.fromkeys([Typed(0), Typed("Group('A', ())"), *made]), key=len)
-
-
 # 9. Laziness
 
 
@@ -301,15 +270,6 @@ def every_marks() -> list[str]:
 # 11. Parser combinators
 
 
-MARKS = "-123456789/X"
-
-
-def texts(letters: str, longest: int) -> list[str]:
-    return [
-        "".join(one) for length in range(longest + 1) for one in product(letters, repeat=length)
-    ]
-
-
 WORDS = [Typed("word('X')"), Typed("word('-')"), Typed("word('XX')")]
 
 
@@ -331,46 +291,7 @@ def writers_and_readers() -> Iterator[tuple[Typed, Typed, Rolls]]:
         yield from ((Typed(writer), Typed(reader), rolls) for writer, reader in pairs)
 
 
-def good_and_bad_lines() -> list[str]:
-    """Every kind of last frame, good or bad, and real games with a mark too few or too many."""
-    last_frames = ["--" * 9 + last for last in [*texts("-37/X", 3), "XXXX", "X3/3", "3/33"]]
-    bowled = [notate(rolls).unwrap().replace(" ", "") for rolls in whole_games()[::16]]
-    damaged = [other for line in bowled for other in (line[1:], f"X{line}", f"74{line[2:]}")]
-    return ["", *last_frames, *bowled, *damaged]
-
-
 # 13. An interpreter
-
-
-TEXTS = [
-    *("", "7", "pins", "30", "  bonus ", "+", "-", "()", "(+ 1 2)", "(+ pins bonus)"),
-    *("(* 2 (+ pins 10))", "(+(* 2 first)(- 10 pins))", "(if (= balls 1)\n    30\n    pins)"),
-    *("(", ")", "(+ 1 2", "(+ 1 2))", "1 2", "(1) (2)", "((1) ((2) 3))", "(+ 1 (* 2 3)"),
-]
-
-
-ARITHMETIC: list[Any] = [
-    *(0, 7, "pins", "bonus", "pinz"),
-    *product("+-*/=<", (0, 7, "pins"), (0, 2, 7)),
-    *(("+", "pinz", 1), ("+", 1, "pinz"), ("%", 7, 2), (), ("+",), ("+", 1), ("+", 1, 2, 3)),
-    (7, 1, 2),
-    ("*", 2, ("+", "pins", "bonus")),
-    ("-", ("*", ("+", 1, 2), "pins"), ("/", 9, ("-", 3, 1))),
-    ("+", 1, ("*", 2, ("/", 1, ("-", "pins", "pins")))),
-]
-
-
-FORMS: list[Any] = [
-    *(("if", test, 1, 2) for test in (0, 1, 7, "pinz", ("<", "pins", 10), ("=", "pins", 10))),
-    *(("if", 1, 5, "pinz"), ("if", 0, "pinz", 5), ("if", 0, 5, "pinz"), ("if", 1, 2)),
-    ("if", ("=", "bonus", 0), 0, ("/", "pins", "bonus")),
-    ("+", 1, ("if", 1, ("if", 0, 10, 20), 30)),
-    *(("let", "x", 2, "x"), ("let", "x", "pinz", 1), ("let", "x", "x", 1), ("let", 1, 2, 3)),
-    ("let", "pins", ("+", "pins", 1), ("*", "pins", 2)),
-    ("+", ("let", "pins", 1, "pins"), "pins"),
-    ("+", ("let", "x", 1, "x"), "x"),
-    ("let", "x", 1, ("let", "y", ("+", "x", 1), ("let", "x", 10, ("*", "x", "y")))),
-]
 
 
 ENVIRONMENT = {"pins": 9, "bonus": 0}
@@ -384,10 +305,6 @@ HOUSE_RULES = [
 
 
 GAME = (10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1)
-
-
-def words_of(text: str) -> tuple[str, ...]:
-    return tuple(text.replace("(", " ( ").replace(")", " ) ").split())
 
 
 def names_and_environments() -> Iterator[tuple[str, dict[str, int]]]:

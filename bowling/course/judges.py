@@ -1,8 +1,9 @@
 """The judges of the exercises on strategies, tests and proofs. They need Hypothesis."""
 
+import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
 from functools import cache, partial, wraps
 from itertools import islice, product
@@ -21,15 +22,17 @@ from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
 from bowling.course.boards import WRONG_BOARDS, recording, telling_steps
 from bowling.course.games import shortest_first, starts
-from bowling.course.judging import right
+from bowling.course.judging import AS_A_TEST, right
+from bowling.learn.advice import as_a_hint
 from bowling.learn.causes import what_raised
 from bowling.learn.feedback import Feedback, not_yet
+from bowling.learn.trials import name_of
 from bowling.learn.values import agree, short_repr
-from bowling.marking.grading import failure, grade_tests, score_with
+from bowling.marking.grading import ADVICE, failure, grade_tests, score_with
 from bowling.marking.mutants import Mutant
 from bowling.testing import all_games
 from bowling.testing.mistakes import Mistake
-from bowling.watching.inspection import signature_of
+from bowling.watching.inspection import signature_of, takes
 from bowling.watching.tracer import hooked
 
 MOST_DRAWS = 2000
@@ -160,17 +163,61 @@ def my_tests(answer: Any, hint: str) -> Feedback:
     if not callable(tests) and not (isinstance(tests, list | tuple) and all(map(callable, tests))):
         return not_yet(f"It gave {short_repr(tests)}.", hint)
     tests = tests if isinstance(tests, list | tuple) else [tests]
+    for test in tests:
+        if fact := wrong_form_of(test):
+            return not_yet(f"{name_of(test)} {fact}.", AS_A_TEST)
     grade = grade_tests([replayed(test) for test in tests], validation=False)
-    for test in grade.broken:
-        return not_yet(f"{test} fails a right scorer.", "Hint: Be true first, and strong second.")
+    if grade.broken:
+        return false_test(grade.broken[0], tests)
     if grade.problem:
-        return not_yet(grade.problem)
+        return not_yet(grade.problem.removesuffix(ADVICE).strip(), AS_A_TEST)
     missed = grade.missed if len(grade.missed) > BAD_LUCK else missed_again(grade.missed, tests)
     if not missed:
         return right(f"The tests catch all {len(grade.caught) + len(grade.missed)} mistakes.")
     mistake = min(missed, key=lambda one: sum(one.smallest))
     catcher = f'This game would catch "{mistake.name}": {mistake.smallest}'
     return not_yet(str(grade), catcher, game=mistake.smallest)
+
+
+def wrong_form_of(test: Any) -> str | None:
+    """We run it once, to see what it returns."""
+    if inspect.isclass(test):
+        return None
+    if not takes(test, 1) and not takes(test, 0):
+        return f"needs the arguments {', '.join(signature_of(test).parameters)}"
+    returned, has_given = [], hasattr(test, "hypothesis")
+    inner = test.hypothesis.inner_test if has_given else test
+
+    @wraps(inner)
+    def once(*arguments: Any, **keywords: Any) -> None:
+        returned.append(inner(*arguments, **keywords))
+        raise SeenEnough
+
+    with patch.object(test.hypothesis, "inner_test", once) if has_given else nullcontext():
+        fails(test if has_given else once, Mutant(is_lenient=True))
+    return next(
+        (
+            f"returns {one}, which no test runner looks at"
+            for one in returned
+            if isinstance(one, bool)
+        ),
+        None,
+    )
+
+
+def false_test(name_and_error: str, tests: Sequence[Any]) -> Feedback:
+    """The game is the last that the test gave to the scorer."""
+    fact = f"{name_and_error} fails a right scorer."
+    for test in (one for one in tests if name_and_error.startswith(f"{name_of(one)} ")):
+        scorer = Mutant(is_lenient=True)
+        if fails(test, scorer) and scorer.asked:
+            rolls = scorer.asked[-1][1]
+            game = f"The last game that it tried was {short_repr(rolls)}."
+            if is_successful(result := score(rolls)):
+                return not_yet(fact, game, "Be true first, and strong second.", game=rolls)
+            is_of_balls = all(type(one) is int for one in rolls)
+            return not_yet(fact, game, str(result.failure()) if is_of_balls else AS_A_TEST)
+    return not_yet(fact, AS_A_TEST)
 
 
 def missed_again(missed: Sequence[Mistake], tests: Sequence[Any]) -> Sequence[Mistake]:
@@ -212,7 +259,7 @@ def machine_for(answer: Any, hint: str) -> Feedback:
             return not_yet(
                 f"Your machine passes a board that {board.__doc__}. These steps would show it:",
                 *telling_steps(board),
-                "Hint: Have a rule for add and one for undo, and compare with a model after each.",
+                as_a_hint("Have a rule for add and one for undo, and compare with a model."),
             )
     return right(f"It passes a right board, and fails all {len(WRONG_BOARDS)} wrong ones.")
 

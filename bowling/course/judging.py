@@ -4,7 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from bowling.course.handout import Lesson
-from bowling.learn.advice import advice_on_error, advice_on_none, forgot_to_return
+from bowling.learn.advice import (
+    about_a_blank_helper,
+    advice_on_error,
+    advice_on_none,
+    as_a_hint,
+    forgot_to_return,
+)
 from bowling.learn.causes import what_raised, why_stopped
 from bowling.learn.demands import Demand, unless_objected
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
@@ -26,12 +32,24 @@ class Task(NamedTuple):
     demands: Sequence[Demand]
 
 
+# The course has two forms of test. These are the words for each.
+AS_A_PROPERTY = (
+    "Here the check chooses the inputs. So write a plain function with no `@given`, "
+    "and let it return True or False, or use `assert`."
+)
+AS_A_TEST = (
+    "Here a test takes the scorer as its argument `score`, and `@given` must supply any other. "
+    "It fails by `assert`, and returns nothing."
+)
+
+
 def ask_the_judge(judge: Judge, answer: Callable[..., Any], task: Task) -> Feedback:
     attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
-    attempt.make(lambda: judge(answer, f"Hint: {task.hint}"))
-    run, name = attempt.run, name_of(answer)
+    attempt.make(lambda: judge(answer, as_a_hint(task.hint)))
+    run, name = attempt.run, task.name
     if attempt.blank:
-        return NOT_ATTEMPTED
+        helper = about_a_blank_helper(attempt, name, name_of(answer))
+        return not_yet(helper) if helper else NOT_ATTEMPTED
     if run.stopped:
         return not_yet(f"I had to stop {name}: {why_stopped(run)}")
     feedback: Feedback = run.result

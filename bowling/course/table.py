@@ -5,6 +5,7 @@ An exercise that is not here has one of the `judges`.
 
 from itertools import product
 
+import bowling.course.grammars as grammars
 import bowling.course.inputs as inputs
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.comparing import ComparedExercise, Typed, each, holds, in_any_order, listed
@@ -133,11 +134,11 @@ COMPARED = {
     "candlepin": ComparedExercise(each(lambda: first_frames(CANDLEPIN))),
     "never_waits": ComparedExercise(inputs.rules_and_rolls, ask=holds),
     # 8. Trees and mutual recursion
-    "entrants": ComparedExercise(each(inputs.brackets)),
-    "rounds": ComparedExercise(each(inputs.brackets)),
-    "high_game": ComparedExercise(each(inputs.leagues)),
+    "entrants": ComparedExercise(each(grammars.brackets)),
+    "rounds": ComparedExercise(each(grammars.brackets)),
+    "high_game": ComparedExercise(each(grammars.leagues)),
     "title_chances": ComparedExercise(
-        lambda: ((bracket, inputs.BEATS) for bracket in inputs.brackets())
+        lambda: ((bracket, inputs.BEATS) for bracket in grammars.brackets())
     ),
     "all_brackets": ComparedExercise(
         each(lambda: (NAMES[:count] for count in range(1, 8))), ask=listed, same=in_any_order
@@ -160,44 +161,34 @@ COMPARED = {
         )
     ),
     # 11. Parser combinators
-    "spare": ComparedExercise(
-        each(
-            lambda: [
-                *inputs.texts(inputs.MARKS, 2),
-                *(f"{mark}/{rest}" for mark in inputs.MARKS for rest in ("X", "7/")),
-            ]
-        ),
-        any_reason=True,
-    ),
+    "spare": ComparedExercise(each(grammars.starts_of_lines), any_reason=True),
     "either": ComparedExercise(
         lambda: (
             (*two, text)
-            for text in inputs.texts("X-", 3)
+            for text in grammars.texts("X-", 3)
             for two in product(inputs.WORDS, repeat=2)
         ),
         written="{name}({0}, {1})({2})",
         any_reason=True,
     ),
     "repeated": ComparedExercise(
-        lambda: product(range(4), [inputs.WORDS[0], Typed("pins")], inputs.texts("X-7", 3)),
+        lambda: product(range(4), [inputs.WORDS[0], Typed("pins")], grammars.texts("X-7", 3)),
         ask=inputs.twice_over,
         written="{name}({0}, {1})({2})",
         any_reason=True,
     ),
     "round_trips": ComparedExercise(inputs.writers_and_readers, ask=holds, game_in=the_rolls),
-    "whole_game": ComparedExercise(each(inputs.good_and_bad_lines), any_reason=True),
+    "whole_game": ComparedExercise(each(grammars.good_and_bad_lines), any_reason=True),
     # 13. An interpreter
-    "tokens": ComparedExercise(each(lambda: inputs.TEXTS)),
-    "read_tree": ComparedExercise(
-        each(lambda: map(inputs.words_of, inputs.TEXTS)), any_reason=True
-    ),
-    "program": ComparedExercise(each(lambda: inputs.TEXTS), any_reason=True),
+    "tokens": ComparedExercise(each(grammars.spaced_texts)),
+    "read_tree": ComparedExercise(each(grammars.good_and_bad_words), any_reason=True),
+    "program": ComparedExercise(each(grammars.good_and_bad_programs), any_reason=True),
     "look_up": ComparedExercise(inputs.names_and_environments, any_reason=True),
     "calculate": ComparedExercise(
-        lambda: ((tree, inputs.ENVIRONMENT) for tree in inputs.ARITHMETIC), any_reason=True
+        lambda: ((tree, inputs.ENVIRONMENT) for tree in grammars.arithmetic()), any_reason=True
     ),
     "evaluate": ComparedExercise(
-        lambda: ((tree, inputs.ENVIRONMENT) for tree in inputs.ARITHMETIC + inputs.FORMS),
+        lambda: ((tree, inputs.ENVIRONMENT) for tree in grammars.whole_language()),
         any_reason=True,
     ),
     "house_rules": ComparedExercise(

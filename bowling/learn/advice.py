@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from numbers import Number
-from typing import Any
+from typing import Any, TypeGuard
 
 from returns.maybe import Maybe, Some
 from returns.result import Failure, Result, Success
@@ -15,11 +15,40 @@ from bowling.watching.tracer import CallRecord, quoted_line
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."
 
 
+def as_a_hint(hint: str) -> str:
+    """It was written for the exercise, and not for this answer."""
+    return f"Hint: {hint} (This may not be your slip.)"
+
+
+def about_a_blank_helper(attempt: Attempt, *own_names: str) -> str | None:
+    if attempt.blank in (None, "<lambda>", *own_names):
+        return None
+    if attempt.run.home.get(attempt.blank or "") is ...:
+        return (
+            f"It uses {attempt.blank}, which is still `...`. Do that first, and run its cell again."
+        )
+    return f"It calls {attempt.blank}, which still returns `...`. Do that first."
+
+
+def is_a_bare_value(error: BaseException | None) -> TypeGuard[AttributeError]:
+    """Was something that is no `Result` used as one?"""
+    return isinstance(error, AttributeError) and error.name in (
+        "map",
+        "bind",
+        "alt",
+        "lash",
+        "unwrap",
+        "value_or",
+    )
+
+
 def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:
     """The line that raised. Then the cause where the calls show one, or else the hint."""
     error, place = attempt.run.error, where_raised(attempt.run)
     if "NoneType" in str(error) and (silent := forgot_to_return(attempt)):
         return [place, *advice_on_none(attempt, silent)]
+    if is_a_bare_value(error):
+        return [place, f"There, {short_repr(error.obj)} is a bare value, and not a Result."]
     if isinstance(error, EOFError):
         return [place, "A check types nothing. Use the function's arguments in place of input()."]
     if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
@@ -29,7 +58,7 @@ def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:
             place,
             "Both sides of that + must be of one type. A tuple of one is written (item,).",
         ]
-    return [place, missed_base_case(attempt.run) or (hint and f"Hint: {hint}")]
+    return [place, missed_base_case(attempt.run) or (hint and as_a_hint(hint))]
 
 
 def forgot_to_return(attempt: Attempt) -> CallRecord | None:
@@ -55,7 +84,7 @@ def advice_on_value(attempt: Attempt, wanted: Any, hint: str, none_is_an_answer:
         return [attempt.printed_at, PRINT_IS_NO_RETURN]
     printed = attempt.console.printed.strip()
     return [
-        wrong_form(got, wanted) or f"Hint: {hint}",
+        wrong_form(got, wanted) or as_a_hint(hint),
         printed and f"It printed: {short_repr(printed)}",
     ]
 
@@ -97,6 +126,10 @@ def wrong_result(got: Any, wanted: Any) -> str | None:
             return None
         case _, Success(wanted_inner) if agree(got, wanted_inner):
             return "The value is right. Return it inside a `Success`."
+    return not_a_result(got)
+
+
+def not_a_result(got: Any) -> str:
     return f"The answer must be a `Success` or a `Failure`, and this is {kind_of(got)}."
 
 

@@ -14,6 +14,7 @@ from bowling.watching.inspection import names_in_subscripts
 from bowling.watching.tracer import CallRecord, Tracer, quoted_line
 
 MANY = 1000  # Calls, or turns of a loop.
+CLOSER = "Does each call come closer to a base case?"
 SEQUENCES = (tuple, list, str)
 
 
@@ -28,10 +29,10 @@ class ArgumentHistory(NamedTuple):
         return bool(self.then < self.now < goal or self.then > self.now > goal)
 
 
-def why_stopped(run: Tracer) -> str:
+def why_stopped(run: Tracer, if_too_deep: str = "") -> str:
     """The cause, and on a line of its own the place."""
     if run.stopped == "depth":
-        return why_so_deep(run.stopped_in, run.limit)
+        return why_so_deep(run.stopped_in, run.limit, if_too_deep)
     unfinished = f"it had not finished after {run.limit}."
     busiest = max(run.stopped_in or run.seen[-1:], key=lambda one: one.turns, default=None)
     if busiest and busiest.turns > len(run.seen) / MANY and not is_branching(run, busiest):
@@ -56,7 +57,7 @@ def has_repeats(run: Tracer) -> bool:
     return questions.total() > 2 * len(questions)
 
 
-def why_so_deep(stack: list[CallRecord], limit: str) -> str:
+def why_so_deep(stack: list[CallRecord], limit: str, advice: str) -> str:
     """Compare the first, the middle and the last call of the function that goes deepest."""
     functions = [one for one in stack if one.is_function] or stack
     code = max(functions, key=lambda one: one.level).code
@@ -67,9 +68,10 @@ def why_so_deep(stack: list[CallRecord], limit: str) -> str:
     found = None
     with suppress(ValueError):  # NumPy's arrays cannot be compared with ==.
         found = None if middle is last else cause_of_depth(first, middle, last)
+    advice = advice or f"It has come to {call_text(last.name, last.arguments)}. {CLOSER}"
     cause = found or (
         f"it goes deeper than I can follow: my limit is {limit}. "
-        "I cannot tell whether it would end. Try a smaller argument."
+        f"I cannot tell whether it would end. {advice}"
     )
     return f"{cause}\n{quoted_line(code, middle.line)}"
 

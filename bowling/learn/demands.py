@@ -1,11 +1,20 @@
 """How an answer must work. Each demand looks at the attempts, and gives an objection or None."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree
 from bowling.watching.attempts import Attempt
-from bowling.watching.inspection import globals_of, names_after, names_loaded, unwrap_function
+from bowling.watching.inspection import (
+    globals_of,
+    ingredients,
+    names_after,
+    names_loaded,
+    unwrap_function,
+)
+from bowling.watching.ownership import is_a_students_home
+from bowling.watching.state import is_ours
 from bowling.watching.style import not_functional, not_pure, not_recursive
 
 Demand = Callable[[Sequence[Attempt]], str | None]
@@ -38,7 +47,11 @@ def functionally(attempts: Sequence[Attempt]) -> str | None:
 
 def without_the_package(attempts: Sequence[Attempt], but_for: Collection[str] = ()) -> str | None:
     """The functions of the modules `but_for` are allowed."""
-    called = (call for one in attempts for call in one.ours.items())
+    called = [call for one in attempts for call in one.ours.items()]
+    parts = (
+        one for one in ingredients(attempts[0].answer) if is_ours(one) and hasattr(one, "__name__")
+    )
+    called += [(one.__name__, one.__module__) for one in parts]
     name = next((name for name, module in called if module not in but_for), None)
     return name and f"But the package's `{name}` does the work. Now do it yourself."
 
@@ -65,6 +78,7 @@ def avoiding(*unwanted: str) -> Demand:
         known = {name: unwrap_function(home[name]) for name in names & home.keys()}
         others = (one for one in known.values() if globals_of(one) is not home)
         used = (names - known.keys()) | {getattr(one, "__name__", "") for one in others}
+        used |= names_built_in(attempts[0].answer)
         return next((f"Now do it without `{name}`." for name in unwanted if name in used), None)
 
     return demand
@@ -79,7 +93,16 @@ def names_used(attempts: Sequence[Attempt]) -> set[str]:
     names = {name for code in ran for name in names_loaded(code)}
     home = attempts[0].run.home if attempts else {}
     aliases = {getattr(unwrap_function(home[name]), "__name__", "") for name in names & home.keys()}
-    return names | aliases | {code.co_qualname.partition(".<locals>")[0] for code in ran}
+    makers = {code.co_qualname.partition(".<locals>")[0] for code in ran}
+    return names | aliases | makers | names_built_in(attempts[0].answer)
+
+
+def names_built_in(answer: Any) -> set[str]:
+    """An answer such as `partial(sorted, key=...)` uses both, though none of its code names them."""
+    parts = ingredients(answer)
+    kinds = {type(one).__name__.lower() for one in parts}
+    libraries = (one for one in parts if not is_a_students_home(globals_of(one)))
+    return kinds | {getattr(one, "__name__", "") for one in libraries}
 
 
 def pipes_only_its_answer(attempt: Attempt) -> bool:

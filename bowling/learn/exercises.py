@@ -81,7 +81,7 @@ class Exercise:
     >>> exercise = Exercise(examples, hint="One, and then the rest.", recursive=True)
     >>> exercise.check(sum)
     Not yet. sum((0,)) should give 1, but it gave 0.
-    Hint: One, and then the rest.
+    Hint: One, and then the rest. (This may not be your slip.)
     >>> exercise.check(len)
     Not yet. The values are right. Now do it by recursion: a base case, and a call on ...
     """

@@ -99,7 +99,7 @@ def about_printing(console: Console) -> str:
 
 def problem_of(run: Tracer) -> str:
     if run.stopped:
-        return f"Cut short: {why_stopped(run)}"
+        return "Cut short: " + why_stopped(run, if_too_deep="Try a smaller argument.")
     if not run.error:
         return ""
     lines = [f"It raised {what_raised(run.error)}", where_raised(run), missed_base_case(run)]

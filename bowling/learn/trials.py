@@ -9,13 +9,19 @@ from functools import partial
 from typing import Any
 
 from bowling.core.rules import Rolls
-from bowling.learn.advice import advice_on_error, advice_on_value
-from bowling.learn.causes import what_raised, why_stopped
+from bowling.learn.advice import (
+    about_a_blank_helper,
+    advice_on_error,
+    advice_on_value,
+    is_a_bare_value,
+    not_a_result,
+)
+from bowling.learn.causes import what_raised, where_raised, why_stopped
 from bowling.learn.demands import Demand, functionally, purely, unless_objected
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.values import agree, is_any_failure, short_repr
 from bowling.watching.attempts import Attempt
-from bowling.watching.inspection import caches_of
+from bowling.watching.inspection import caches_of, ingredients
 
 Arguments = tuple[Any, ...]
 Examples = Sequence[tuple[Arguments, Any]]
@@ -40,6 +46,7 @@ class Trial:
     fresh: Callable[[Arguments], Arguments] = deepcopy  # The values for one call.
     same: Callable[[Any, Any], bool] = agree
     game_in: Callable[[Arguments], Rolls] = never
+    name: str = ""  # Of the answer. What `partial` makes has none of its own.
 
     def check(self, answer: Callable[..., Any]) -> Feedback:
         attempts: list[Attempt] = []
@@ -61,13 +68,18 @@ class Trial:
         return unless_objected(agreed, attempts, self.demands)
 
     def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:
-        owners = [answer] if {purely, functionally} & {*self.demands} else []
-        return Attempt(answer, owners=owners).make(partial(self.ask, answer, *arguments))
+        owners = ingredients(answer) if {purely, functionally} & {*self.demands} else []
+        attempt = Attempt(answer, owners=owners)
+        attempt.arguments = arguments
+        return attempt.make(partial(self.ask, answer, *arguments))
 
     def fault(self, attempt: Attempt, wanted: Any, earlier: Sequence[Attempt]) -> list[str]:
         run, should = attempt.run, f"should give {whole(wanted)}"
         if run.stopped:
             return [f"{should}, but I had to stop it: {why_stopped(run)}"]
+        if is_a_bare_value(run.error) and not where_raised(run):  # It was we who called `map`.
+            bare = run.error.obj
+            return [f"{should}, but the answer gave {whole(bare)}.", not_a_result(bare)]
         if run.error:
             advice = advice_on_error(attempt, self.hint)
             return [f"{should}, but it raised {what_raised(run.error)}.", *advice]
@@ -92,14 +104,14 @@ class Trial:
     def unfinished(
         self, answer: Any, attempt: Attempt, arguments: Arguments, is_begun: bool
     ) -> Feedback:
-        if attempt.blank not in (None, name_of(answer), "<lambda>"):
-            return not_yet(f"It calls {attempt.blank}, which still returns `...`. Do that first.")
+        if helper := about_a_blank_helper(attempt, self.name or name_of(answer), name_of(answer)):
+            return not_yet(helper)
         if is_begun:
             return not_yet(f"{self.call_text(answer, arguments)} still comes to a `...`.")
         return NOT_ATTEMPTED
 
     def call_text(self, answer: Any, arguments: Arguments) -> str:
-        name, given = name_of(answer), list(map(whole, arguments))
+        name, given = self.name or name_of(answer), list(map(whole, arguments))
         return self.written.format(*given, name=name) or f"{name}({', '.join(given)})"
 
 

@@ -45,7 +45,8 @@ class Attempt:
         notes_ours: bool = True,
         owners: Sequence[object] = (),
     ) -> None:
-        self.owners, self.changes = owners, Changes()
+        self.answer, self.owners, self.changes = answer, owners, Changes()
+        self.arguments: tuple[Any, ...] = ()  # Of the example, if this is one.
         self.run = Tracer(
             globals_of(answer),
             seconds=seconds,
@@ -76,8 +77,13 @@ class Attempt:
 
     @property
     def blank(self) -> str | None:
-        """The name of a function that still returns `...`."""
-        return next((one.name for one in self.run.seen if one.returned is ...), None)
+        """The function or the global name that a `...` first came from."""
+        calls = [one.name for one in reversed(self.run.seen) if one.returned is ...]
+        named = (name for name in calls if name.isidentifier())
+        if calls or not self.run.error:
+            return next(named, calls[0] if calls else None)
+        used = (name for one in self.run.seen for name in globals_at(one.code, one.line))
+        return next((name for name in used if self.run.home.get(name) is ...), None)
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import gc
 import inspect
 import linecache
 import re
@@ -10,10 +11,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
-from types import CodeType, FrameType
+from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeVar
 
+from bowling.watching.ownership import is_a_students_home
+
 SUBSCRIPTS = ("BINARY_SUBSCR", "BINARY_SLICE")
+MOST_INGREDIENTS = 200
 Node = TypeVar("Node", bound=Hashable)
 
 
@@ -224,16 +228,40 @@ def unwrap_function(function: Any) -> Any:
     return inspect.unwrap(getattr(inner, "__func__", inner))
 
 
+def ingredients(function: Any) -> list[Any]:
+    """The callable, and those that it was built from by `partial`, `compose` or the like."""
+
+    def held_by(one: Any) -> list[Any]:
+        if isinstance(one, FunctionType | BuiltinFunctionType | ModuleType | type):
+            return []
+        if hasattr(one, "cache_clear"):  # What a cache holds is no part of the function.
+            return [unwrap_function(one)]
+        return [
+            part for part in gc.get_referents(one) if callable(part) or type(part) in (tuple, dict)
+        ]
+
+    found = {id(function): function}
+    waiting = [function]
+    while waiting and len(found) < MOST_INGREDIENTS:
+        new = [one for one in held_by(waiting.pop()) if id(one) not in found]
+        found |= {id(one): one for one in new}
+        waiting += new
+    return [one for one in found.values() if callable(one)]
+
+
 def globals_of(function: Any) -> dict[str, Any]:
-    """The global names that a function sees."""
-    return getattr(unwrap_function(function), "__globals__", {})
+    """The global names that a function sees. Of several, those of the student's come first."""
+    homes = [getattr(unwrap_function(one), "__globals__", {}) for one in ingredients(function)]
+    own = (one for one in homes if is_a_students_home(one))
+    return next(own, homes[0] if homes else {})
 
 
 def helpers_of(function: Any) -> list[Any]:
     """The functions of its own module that a function mentions."""
     inner, home = unwrap_function(function), globals_of(function)
     if not inspect.isfunction(inner):
-        return []
+        parts = (one for one in ingredients(function)[1:] if isinstance(one, Hashable))
+        return [one for one in parts if home and globals_of(one) is home]
     known = dict(home)
     for name, cell in zip(inner.__code__.co_freevars, inner.__closure__ or (), strict=True):
         with suppress(ValueError):  # It has no value yet.

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 OUR_FOLDER = str(Path(__file__).parents[1]) + os.sep
 
@@ -19,7 +19,12 @@ class Place(NamedTuple):
 
 
 def is_a_students(frame: FrameType) -> bool:
-    return is_a_students_module(frame.f_globals.get("__name__"), frame.f_globals.get("__file__"))
+    return is_a_students_home(frame.f_globals)
+
+
+def is_a_students_home(names: dict[str, Any]) -> bool:
+    """Are these the global names of a student's file or notebook?"""
+    return bool(names) and is_a_students_module(names.get("__name__"), names.get("__file__"))
 
 
 @cache

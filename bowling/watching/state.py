@@ -126,7 +126,7 @@ def is_a_librarys(thing: Any) -> bool:
     """Such as what toolz's `curry` or `memoize` makes of a student's function."""
     if inspect.isfunction(thing):
         return "-packages" in thing.__code__.co_filename and hasattr(thing, "__wrapped__")
-    return "-packages" in str(getattr(sys.modules.get(type(thing).__module__), "__file__", ""))
+    return "-packages" in file_of_class(thing)
 
 
 def library_parts(thing: Any) -> Iterator[tuple[Undo, list[Any]]]:
@@ -137,8 +137,14 @@ def library_parts(thing: Any) -> Iterator[tuple[Undo, list[Any]]]:
 
 
 def is_ours(thing: Any) -> bool:
+    """A function of ours, or a value such as a frame, which remembers its points."""
     function = getattr(thing, "__wrapped__", thing)
-    return inspect.isfunction(function) and function.__code__.co_filename.startswith(OUR_FOLDER)
+    file = function.__code__.co_filename if inspect.isfunction(function) else file_of_class(thing)
+    return file.startswith(OUR_FOLDER)
+
+
+def file_of_class(thing: object) -> str:
+    return str(getattr(sys.modules.get(type(thing).__module__), "__file__", ""))
 
 
 def nothing() -> None:

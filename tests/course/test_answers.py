@@ -24,7 +24,11 @@ TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
 ENTRY = re.compile(r"^== (?:right|wrong: ([^\n]*))\n(.*?)(?=^==|\Z)", re.M | re.S)
 ANSWERS = [
     (
-        [name for name in re.findall(r"^def (\w+)", code, re.M) if name in lesson_of()][-1],
+        [
+            name
+            for name in re.findall(r"^(?:def )?(\w+)(?:\(| =)", code, re.M)
+            if name in lesson_of()
+        ][-1],
         words,
         code,
     )
@@ -102,9 +106,35 @@ def test_other_answers(name, monkeypatch):
         with monkeypatch.context() as patched:
             if re.search("never ends|too many|endless|had to stop", words):  # We need not wait.
                 patched.setattr(tracer, "MOST_STEPS", 100_000)
-            feedback = check(answer(name, code))
+            answer(name, code)
+            feedback = eval(f"check({name})", {**vars(sys.modules["notebook"]), "check": check})
         assert feedback.status == ("not yet" if words else "right"), f"{code}\n{feedback}"
         assert words.strip() in feedback.message, code
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("evaluate(test,", "calculate(test,"),
+        ("evaluate(value,", "calculate(value,"),
+        ("evaluate(body,", "calculate(body,"),
+        ("evaluate(yes if", "calculate(yes if"),
+        ("evaluate(left,", "calculate(left,"),
+        ("evaluate(right,", "calculate(right,"),
+        ("if truth else", "if truth > 0 else"),
+        ("if truth else", "if truth == 1 else"),
+        ("yes, no):", "yes, no, *_):"),
+        ("value, body):", "value, body, *_):"),
+        ("left, right) if", "left, right, *_) if"),
+        ("str(name)", "name"),
+        ("environment | {name: number}", "{name: number} | environment"),
+        ("environment | {name: number}", "{name: number}"),
+    ],
+)
+def test_a_slip_in_any_place_of_the_interpreter_is_seen(old, new):
+    assert old in SOLUTION["evaluate"]
+    feedback = check(answer("evaluate", SOLUTION["evaluate"].replace(old, new)))
+    assert " should give " in feedback.message
 
 
 def mutants(code):

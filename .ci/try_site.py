@@ -90,10 +90,13 @@ def run_cell(page, number, source):
 
 
 def open_notebook(page, address, notebook):
-    page.goto(f"{address}/lab/index.html?path={notebook.name}")
+    page.goto(f"{address}/notebooks/index.html?path={notebook.name}")
+    wait_for_python(page)
+
+
+def wait_for_python(page):
     page.wait_for_function(
-        f"window.jupyterapp?.shell.currentWidget?.context?.path == '{notebook.name}'"
-        f" && {NOTEBOOK}.sessionContext.session?.kernel?.status == 'idle'",
+        f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.session?.kernel?.status == 'idle'",
         timeout=3 * MINUTES,
     )
 
@@ -118,6 +121,32 @@ def work_through(page, address, notebook):
         yield "an answer was gone after a reload"
 
 
+SLOW_SAVES = """() => {
+    const files = jupyterapp.serviceManager.contents, save = files.save.bind(files);
+    const slowly = saved => new Promise(done => setTimeout(() => done(saved), 5000));
+    files.save = (...given) => save(...given).then(slowly);
+}"""
+
+
+def come_back(page, address, notebooks):
+    """Go to one notebook after another by the front page. Give what went wrong."""
+    page.on("dialog", lambda dialog: dialog.accept())  # The browser asks before it leaves a page.
+    page.goto(f"{address}/index.html")
+    for notebook in notebooks:
+        page.locator(f'li a[href$="={notebook.name}"]').click()
+        wait_for_python(page)
+        page.evaluate(SLOW_SAVES)
+        run_cell(page, 1, "'something new to save'")
+        page.wait_for_timeout(3 * FEW_SECONDS)
+        if page.evaluate(f"{NOTEBOOK}.context.path") != notebook.name:
+            yield f"the link to {notebook.name} showed another notebook"
+        if page.evaluate("[...jupyterapp.serviceManager.sessions.running()].length") != 1:
+            yield f"{notebook.name} did not start exactly one Python"
+        if page.get_by_text("File Changed").count():
+            yield f"slow saves of {notebook.name} overlapped"
+        page.get_by_text("All notebooks").click()
+
+
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
@@ -128,20 +157,19 @@ def main(work, is_offline):
     runtime = {"JUPYTERLITE_PYODIDE_URL": offline_pyodide(work)} if is_offline else {}
     command = [sys.executable, "-m", "bowling", "course", site, "--site"]
     subprocess.run(command, env=os.environ | runtime, check=True)
-    settings = json.loads((site / "jupyter-lite.json").read_text())
-    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
-    (site / "jupyter-lite.json").write_text(json.dumps(settings))
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site.parent))
     Thread(target=server.serve_forever, daemon=True).start()
-    failures = 0
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        for notebook in sorted((site / "files").glob("*.ipynb")):
+        notebooks = sorted((site / "files").glob("*.ipynb"))
+        address = f"http://127.0.0.1:{server.server_port}/course"
+        problems = list(come_back(browser.new_page(), address, [*notebooks[:2], notebooks[0]]))
+        print("return visits:", *problems or ["fine"], sep="\n  ")
+        failures = len(problems)
+        for notebook in notebooks:
             page, start = browser.new_page(), time.monotonic()
-            problems = list(
-                work_through(page, f"http://127.0.0.1:{server.server_port}/course", notebook)
-            )
+            problems = list(work_through(page, address, notebook))
             page.close()
             print(f"{notebook.name}: {time.monotonic() - start:.0f} s", *problems, sep="\n  ")
             failures += len(problems) if not is_offline else len(unexplained(problems))

@@ -60,14 +60,31 @@ document.querySelector("#no-python code").textContent = python.origin;
 document.querySelector("#no-python").hidden = answers.every(answer => answer.value?.ok);
 </script>
 """
+WAY_BACK = """<a href="../index.html" style="position:fixed;z-index:999;right:72px;top:4px;
+padding:2px 10px;font:14px sans-serif;color:black;background:#d0ebff;border-radius:4px"
+>&larr; All notebooks</a>
+"""
+# On a slow machine a save may begin before the last one has ended. It would take that one's file
+# for somebody else's change, and show the dialog "File Changed". So each save waits for its turn.
+ONE_SAVE_AT_A_TIME = """<script>
+setInterval(() => {
+  const file = window.jupyterapp?.shell.currentWidget?.context;
+  if (!file || file.latestSave) return;
+  const save = file.save.bind(file);
+  file.latestSave = Promise.resolve();
+  file.save = () => (file.latestSave = file.latestSave.then(save, save));
+}, 200);
+</script>
+"""
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PACKAGE = Path(__file__).parents[1]
 
 
 def front_page(notebooks: Mapping[str, str]) -> str:
+    """Each link opens a page with just its notebook. The Lab would bring back its old tabs."""
     links = [
-        f'<a href="lab/index.html?path={name}">{escape(title_of(text))}</a>'
+        f'<a href="notebooks/index.html?path={name}">{escape(title_of(text))}</a>'
         for name, text in notebooks.items()
     ]
     return FRONT_PAGE.format(first=links[0], items="".join(f"<li>{one}</li>" for one in links))
@@ -78,10 +95,10 @@ def title_of(notebook: str) -> str:
     return first_cell.splitlines()[0].removeprefix("# ")
 
 
-def with_a_warning(lab_page: str, pyodide_folder: str) -> str:
+def with_our_parts(page: str, pyodide_folder: str) -> str:
     """By itself, JupyterLite says nothing when it cannot fetch Python."""
     warning = WARNING.replace("KERNEL", KERNEL).replace("PYODIDE", pyodide_folder)
-    return lab_page.replace("</body>", f"{warning}</body>")
+    return page.replace("</body>", f"{warning}{WAY_BACK}{ONE_SAVE_AT_A_TIME}</body>")
 
 
 def settings(wheels: Iterable[str]) -> dict[str, Any]:
@@ -90,6 +107,7 @@ def settings(wheels: Iterable[str]) -> dict[str, Any]:
     saving = {"autosaveInterval": SAVE_EVERY}
     return {
         "jupyter-config-data": {
+            "exposeAppInBrowser": True,  # As `jupyterapp`, for our own script.
             "litePluginSettings": {KERNEL: {"loadPyodideOptions": {"packages": packages}}},
             "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": saving},
         }
@@ -129,8 +147,9 @@ def build(site: Path, work: Path, notebooks: Mapping[str, str]) -> None:
     write_whole(work / "files", {name: for_the_browser(notebooks[name]) for name in notebooks})
     run_module(work, "jupyterlite_core", "build", f"--output-dir={site}")
     shutil.copytree(wheels, site / "wheels")
-    lab = (site / "lab" / "index.html").read_text(encoding="utf-8")
-    write_whole(site / "lab", {"index.html": with_a_warning(lab, PYODIDE_CDN_URL)})
+    for app in (site / "notebooks", site / "lab"):
+        page = (app / "index.html").read_text(encoding="utf-8")
+        write_whole(app, {"index.html": with_our_parts(page, PYODIDE_CDN_URL)})
     # Without the second file, GitHub Pages would hide the files whose names begin with _.
     write_whole(site, {"index.html": front_page(notebooks), ".nojekyll": ""})
 

@@ -1,6 +1,7 @@
 """The part that each column plays, and `--columns`, which says so in words."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,10 +16,10 @@ ColumnSpec = list[tuple[str, str]]  # Each role, with the column that the user g
 ONE_CELL = ("game", "marks")  # A game in one cell. That of "game" may be only its total.
 MANY_CELLS = ("frames", "boxes", "balls")  # A game in a range of cells.
 GAMES = (*ONE_CELL, *MANY_CELLS)
+REPEATABLE = ("name", "ball", *ONE_CELL)  # For these, a range is one part for each column.
 ROLES = ("name", *GAMES, "total", "handicap", "frame", "ball")
 PLACE = re.compile(r"#([1-9][0-9]{0,3})")  # As in #3, for the third column.
 NEEDS_ITS_PLACE = re.compile(r"""^\s*$|^#\d|\.\.|[="$`!%\\]""")  # It would confuse us, or a shell.
-EXAMPLE = '--columns "name=Who,game=First,game=Second"'
 
 
 class ColumnRole(NamedTuple):
@@ -44,14 +45,10 @@ def said_in(columns: Columns) -> ColumnSpec:
     roles = [role for role, _ in said]
     for role, column in said:
         if role not in ROLES or not column:
-            advice = f"Write PART=COLUMN, as in {EXAMPLE}. The parts are {', '.join(ROLES)}."
+            advice = f"Write PART=COLUMN, with commas between. The parts are {', '.join(ROLES)}."
             raise Unreadable(f"I do not understand {brief(role)} in --columns. {advice}")
     if ("ball" in roles) == any(role in GAMES for role in roles):
-        raise Unreadable(f"--columns needs either the games or a ball, as in {EXAMPLE}.")
-    if "ball" in roles and roles.count("ball") not in ((2, 3) if "frame" in roles else (1,)):
-        raise Unreadable(
-            "--columns needs one ball for a turn log, or a frame and its 2 or 3 balls."
-        )
+        raise Unreadable("--columns needs either the games or a ball.")
     return said
 
 
@@ -68,11 +65,10 @@ def indexes_of(column: str, header: Cells) -> Numbers:
         return ()
     step = 1 if ends[0] < ends[1] else -1
     between = tuple(range(ends[0], ends[1] + step, step))
-    if PLACE.fullmatch(first):
+    if PLACE.fullmatch(first) or not shape(first)[1]:
         return between
-    return tuple(
-        n for n in between if n == ends[1] or words_at(n, header) == words_at(ends[0], header)
-    )
+    alike = words_at(ends[0], header)
+    return tuple(n for n in between if n == ends[1] or words_at(n, header) == alike)
 
 
 def words_at(index: int, header: Cells) -> tuple[str, ...]:
@@ -89,12 +85,13 @@ def indexes_for(parts: Sequence[ColumnRole], *roles: str) -> Numbers:
 
 def as_option(parts: Sequence[ColumnRole], header: Cells) -> str:
     """What to type to get this reading."""
+    counts = Counter(map(folded, header))
 
     def spelled(part: ColumnRole) -> str:
         ends = dict.fromkeys([part.indexes[0], part.indexes[-1]])
         names = [printable(header[n]) if n < len(header) else "" for n in ends]
         is_clear = all(
-            indexes_of(name, header) and not NEEDS_ITS_PLACE.search(name) for name in names
+            counts[folded(one)] == 1 and not NEEDS_ITS_PLACE.search(one) for one in names
         )
         return f"{part.role}=" + "..".join(names if is_clear else (f"#{n + 1}" for n in ends))
 

@@ -1,25 +1,27 @@
-"""Signs that a guess about the columns may be wrong. Then we refuse, and say what to type."""
+"""Signs that a guess about the columns may be wrong. Then we refuse, and say what may be meant."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, pairwise, permutations
 
-from toolz import partition_all
+from toolz import partition_all, unique
 
 from bowling.core.rules import TEN_PIN
-from bowling.errors.quoting import brief
+from bowling.core.scoring import max_score
+from bowling.errors import BadSheet
+from bowling.errors.quoting import brief, folded
 from bowling.sheets.cells import ball_mark, whole_number
 from bowling.sheets.columns import (
     GAMES,
     ONE_CELL,
     ColumnRole,
-    as_option,
     indexes_for,
     parts_of,
     unread_by,
     words_at,
 )
-from bowling.sheets.header import BOXES, NAMES, is_a_value
+from bowling.sheets.header import BOXES, HANDICAPS, NAMES, is_a_value
+from bowling.sheets.record import Entry, RowOutcomes, score_of, with_error
 from bowling.sheets.rows import Section
 from bowling.sheets.turns import ONE_BALL
 
@@ -27,21 +29,29 @@ Doubts = Iterator[tuple[str, list[ColumnRole]]]  # The cause, and the reading th
 
 MOST_TO_ADD = 10  # Columns. We try each choice of them.
 A_NAME = re.compile(r"[^\W\d]\D*( \d+)?")
+IDS = {"id", "uid", "member", "licence", "license", "user", *NAMES.split()}
+LOOSE = {"total", "points", "result", "final", "summe", "punkte"}  # They need not mean one game.
+NO_GAMES = {"id", "number", "date", "week", "lane", "lanes", *HANDICAPS.split()}
+MOST_OF_A_FRAME = TEN_PIN.pins * TEN_PIN.reach  # A column that has no more is hardly of games.
+TWO_BOWLERS = "This may be another bowler. Say with --columns which columns make the name."
 FLAGS = {"yes", "no", "y", "n", "true", "false", "w", "l", "m", "f", "win", "loss", "home", "away"}
 NO_NAMES = {  # What one bowler's own log has columns for.
     *("date", "day", "weekday", "month", "season", "time", "session", "event", "type", "league"),
     *("location", "place", "venue", "alley", "house", "center", "centre", "city", "lane", "lanes"),
     *("ball", "oil", "pattern", "hand", "note", "notes", "comment", "comments", "remarks"),
+    *("week", "year", "round", "game", "match", "frame", "description", "memo", "status"),
     *("result", "opponent", "tournament", "gender", "sex", "weather", "mood", "division"),
 }
 
 
-def doubt_about(parts: list[ColumnRole], section: Section) -> str | None:
-    unread = [n for n in unread_by(parts, section.width) if any(section.column(n))]
-    for sign in (repeated, merged, unread_names, parts_of_the_total, count_of_games, single_balls):
-        for cause, meant in sign(parts, unread, section):
-            return f"{cause} Say which columns to read, as in {as_option(meant, section.header)}."
-    return None
+def doubt_about(parts: list[ColumnRole], section: Section) -> tuple[str, list[ColumnRole]] | None:
+    signs = (repeated, merged, unread_names, parts_of_the_total, single_balls, loose_word)
+    unread = filled_and_unread(parts, section)
+    return next((doubt for sign in signs for doubt in sign(parts, unread, section)), None)
+
+
+def filled_and_unread(parts: list[ColumnRole], section: Section) -> list[int]:
+    return [n for n in unread_by(parts, section.width) if any(section.column(n))]
 
 
 def repeated(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
@@ -52,7 +62,7 @@ def repeated(parts: list[ColumnRole], unread: list[int], section: Section) -> Do
         for role, (first, *_) in parts
         for n in unread
         if role in ("name", "game")
-        and words_at(n, header) == words_at(first, header) != ("game",)
+        and words_at(n, header) == words_at(first, header) not in ((), ("game",))
         and section.column(n) != section.column(first)
     ]
     if again:
@@ -85,7 +95,7 @@ def merged(parts: list[ColumnRole], unread: list[int], section: Section) -> Doub
 
 def unread_names(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """With no column for the name, all the games would count as one bowler's."""
-    if not indexes_for(parts, "name") and (names := columns_of_names(unread, section)):
+    if not indexes_for(parts, "name") and (names := telling_apart(unread, section)):
         first, games = names[0], indexes_for(parts, *ONE_CELL)
         is_side_by_side = len(names) > 1 and len(games) > 1 and games[0] < names[1]
         meant = (
@@ -94,7 +104,7 @@ def unread_names(parts: list[ColumnRole], unread: list[int], section: Section) -
             else [ColumnRole("name", (first,)), *parts]
         )
         example = brief(max(section.column(first)))
-        yield f"Column {first + 1} seems to hold names, such as {example}.", meant
+        yield f"Column {first + 1} may hold names or ids, such as {example}.", meant
 
 
 def columns_of_names(unread: list[int], section: Section) -> list[int]:
@@ -108,6 +118,33 @@ def columns_of_names(unread: list[int], section: Section) -> list[int]:
         return has_enough and not (words & NO_NAMES or is_a_flag)
 
     return list(filter(holds_names, unread))
+
+
+def telling_apart(unread: list[int], section: Section) -> list[int]:
+    """The columns of names, and then those of ids. One that only counts the rows has no ids."""
+
+    def holds_ids(index: int) -> bool:
+        words, numbers = {*words_at(index, section.header)}, numbers_in(index, section)
+        is_in_step = all(one + 1 == other for one, other in pairwise(numbers))
+        counts_rows = is_in_step and (numbers[0] <= 1 or len(numbers) > TEN_PIN.frames)
+        return bool(words & IDS) and not words & NO_NAMES and not counts_rows
+
+    return list(unique([*columns_of_names(unread, section), *filter(holds_ids, unread)]))
+
+
+def kept_apart(items: RowOutcomes, parts: list[ColumnRole], section: Section) -> RowOutcomes:
+    """Two bowlers of one name may come anywhere in a table, so we look at every row."""
+    telling = telling_apart(filled_and_unread(parts, section), section)
+    always_filled = [n for n in telling if all(row.cell(n) for row in section.sample[:3])]
+    first: dict[tuple[str, int], str] = {}
+    for item in items:
+        for n in always_filled if isinstance(item, Entry) else ():
+            if isinstance(item, Entry) and (cell := "".join(item.cells[n : n + 1])):
+                before = first.setdefault((folded(item.name or ""), n), cell)
+                if folded(before) != folded(cell) and score_of(item) is not None:
+                    fact = f"Column {n + 1} has {brief(cell)} here, and {brief(before)} above."
+                    item = with_error(item, BadSheet(f"{fact} {TWO_BOWLERS}"))
+        yield item
 
 
 def names_in(index: int, section: Section) -> set[str]:
@@ -129,14 +166,59 @@ def parts_of_the_total(parts: list[ColumnRole], unread: list[int], section: Sect
                 yield f"{titles} add up to {brief(header[games[0]])}, so they may be games.", meant
 
 
-def count_of_games(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
-    """As in Name,Games,Total, where a row is a whole evening."""
+def loose_word(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
+    """A word such as "points" makes a column the games only if nothing speaks against that."""
     games, header = indexes_for(parts, "game"), section.header
-    counts = [n for n in unread if "games" in words_at(n, header)]
-    is_a_total = len(games) == 1 and "total" in words_at(games[0], header)
-    if is_a_total and any(max(numbers_in(n, section)) > 1 for n in counts):
-        cause = f"{brief(header[games[0]])} may be the sum of several games, which I cannot use."
-        yield f"{cause} Is it one game after all?", parts
+    if len(games) != 1 or not LOOSE & {*words_at(games[0], header)}:
+        return
+    title, others = brief(header[games[0]]), could_be_games(unread, section)
+    if is_of_several_games(unread, section) or is_a_product(games[0], unread, section):
+        yield f"{title} may be the sum of several games, which I cannot use.", []
+    if others:
+        yield (
+            f"{title} need not hold the games: {brief(header[others[0]])} could.",
+            [*names_of(parts), *parts_of("game", others)],
+        )
+    if max(numbers_in(games[0], section)) <= MOST_OF_A_FRAME and could_be_games(
+        unread, section, above=0
+    ):
+        yield f"{title} has such low numbers that they may be no games.", []
+
+
+def could_be_games(unread: list[int], section: Section, above: int = MOST_OF_A_FRAME) -> list[int]:
+    best = max_score((), rules=section.rules).unwrap()
+    unknown = (n for n in unread if not {*words_at(n, section.header)} & NO_GAMES)
+    return [n for n in unknown if any(above < number <= best for number in numbers_in(n, section))]
+
+
+def is_of_several_games(unread: list[int], section: Section) -> bool:
+    """Does a row count more than one game, or more pins than one game has?"""
+    most = {"games": 1, "played": 1, "pins": max_score((), rules=section.rules).unwrap()}
+    titled = ((word, n) for n in unread for word in words_at(n, section.header) if word in most)
+    return any(max(numbers_in(n, section)) > most[word] for word, n in titled)
+
+
+def is_a_product(total: int, unread: list[int], section: Section) -> bool:
+    """Of a count of games and an average, which may have lost its fraction."""
+    columns = [numbers_in(n, section) for n in unread[:MOST_TO_ADD]]
+    for counts, means in permutations(columns, 2):
+        rows = zip(numbers_in(total, section), counts, means, strict=True)
+        if max(counts) > 1 and all(
+            abs(pins - count * mean) < count < mean for pins, count, mean in rows
+        ):
+            return True
+    return False
+
+
+def readings_by_shape(section: Section) -> Iterator[list[ColumnRole]]:
+    """For a table of totals under no header that we know. Its last number may be the series."""
+    every = list(range(section.width))
+    games = could_be_games(every, section)
+    names = parts_of("name", columns_of_names([n for n in every if n not in games], section)[:1])
+    if games[2:]:
+        yield [*names, *parts_of("game", games[:-1]), ColumnRole("total", (games[-1],))]
+    if games:
+        yield [*names, *parts_of("game", games)]
 
 
 def single_balls(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
@@ -152,4 +234,5 @@ def names_of(parts: list[ColumnRole]) -> list[ColumnRole]:
 
 
 def numbers_in(index: int, section: Section) -> list[int]:
-    return [whole_number(cell) or 0 for cell in section.column(index)]
+    """Without their fractions. A cell that has no number gives 0."""
+    return [whole_number(re.sub(r"[.,]\d+$", "", cell)) or 0 for cell in section.column(index)]

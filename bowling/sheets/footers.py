@@ -1,14 +1,27 @@
-"""Rows that sum other rows up. They are no games, and are skipped."""
+"""Rows and tables that sum other rows up. They are no games."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from heapq import nlargest
+from itertools import chain
+from statistics import fmean
 
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.notation.likeness import has_marks_somewhere
 from bowling.sheets.cells import whole_number
 from bowling.sheets.header import Numbers, columns_called
-from bowling.sheets.record import Entry, RowOutcome, Skipped, has_score, refused
+from bowling.sheets.record import (
+    Entry,
+    RowOutcome,
+    RowOutcomes,
+    Skipped,
+    has_score,
+    refused,
+    score_of,
+    with_error,
+)
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.turns import ONE_BALL
 
@@ -26,6 +39,12 @@ FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but
 A_SUM = BadSheet("This row adds up the rows above it. If it is a footer, call it Total.")
 TEAM = re.compile(r"(?i)team\b")
 MOST_SUMMED = 8  # Rows.
+HIGH_GAMES, MOST_HELD = 5, 1000
+A_SUMMARY = BadSheet(
+    "This table only repeats or averages the games above. If it is a summary, delete it. "
+    "If not, move its rows into the table above."
+)
+Scores = dict[str | None, Counter[int]]  # How often each bowler has had each score.
 
 
 def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
@@ -91,3 +110,48 @@ def has_marks(row: Row) -> bool:
     return (
         has_misses or has_a_strike or any(map(has_marks_somewhere, re.split(r"[,;\t:]", row.text)))
     )
+
+
+def without_summaries(items: RowOutcomes) -> RowOutcomes:
+    """The rows of a later table are held back for as long as they could be a summary."""
+    every: Scores = defaultdict(Counter)
+    latest: Scores = defaultdict(Counter)  # Of the last table that had games.
+    held: list[Entry] | None = None
+    for item in chain(items, [None]):
+        if item is None or is_between_tables(item) or len(held or ()) == MOST_HELD:
+            yield from (
+                one if score_of(one) is None else with_error(one, A_SUMMARY) for one in held or ()
+            )
+            held = []
+        if not isinstance(item, Entry) or (score_of(item) is None and not held):
+            yield from [item] if item else []
+        elif held is not None and sums_up(item, every[item.name], latest[item.name]):
+            held.append(item)
+        else:
+            if held is not None:
+                latest.clear()
+            for game in [*(held or ()), item]:
+                if (total := score_of(game)) is not None:
+                    every[game.name][total] += 1
+                    latest[game.name][total] += 1
+                yield game
+            held = None
+
+
+def is_between_tables(item: RowOutcome) -> bool:
+    if isinstance(item, Entry):
+        return (
+            score_of(item) is None
+            and bool(item.cells)
+            and not re.search(r"\d", "".join(item.cells))
+        )
+    return isinstance(item, Skipped) and item.kind in ("header", "title", "footer")
+
+
+def sums_up(entry: Entry, every: Counter[int], latest: Counter[int]) -> bool:
+    """In a long season most totals have come before, so not every repeat counts."""
+    if entry.only_total is None:
+        return not has_score(entry)
+    means = (fmean(scores, scores.values()) for scores in (every, latest) if scores)
+    is_a_repeat = entry.only_total in (*latest, *nlargest(HIGH_GAMES, every))
+    return is_a_repeat or any(abs(entry.only_total - average) < 1 for average in means)

@@ -6,6 +6,7 @@ from bowling.sheets.cells import Cells, ball_mark
 from bowling.sheets.columns import ColumnRole, parts_of, words_at
 from bowling.sheets.header import (
     BALL_WORDS,
+    GAME_WORDS,
     HANDICAPS,
     LINES,
     TOTALS,
@@ -25,7 +26,7 @@ SERIES = (
 )
 LINE_WORDS = {*LINES.split()}
 USUAL_WORDS = {*BALL_WORDS.split(), *LINE_WORDS}
-SCORE_WORDS = {"game", "gm", "g", "score"}  # As in "Game 1".
+SCORE_WORDS = {*GAME_WORDS, "score"}  # As in "Game 1".
 WIDEST = 100  # How many columns are tried for a line.
 
 
@@ -47,13 +48,15 @@ def guess_balls(section: Section) -> list[ColumnRole]:
         return words_at(game.indexes[0], header)
 
     def lines_in(game: ColumnRole) -> list[str]:
-        return [Table([game], section).cells_of(row)[game.indexes[0]] for row in sample]
+        table = Table([game], section)
+        return [table.cells_of(row)[game.indexes[0]] for row in sample]
 
     def rolls_in(game: ColumnRole) -> list[Rolls | None]:
         return [parse(line).value_or(None) for line in lines_in(game)]
 
-    columns = parts_of("marks", range(min(len(header), WIDEST)))
-    unnamed = [one for one in columns if one.indexes[0] not in name_columns(header)]
+    columns = parts_of("marks", range(len(header)))
+    names = name_columns(header)
+    unnamed = [one for one in columns[:WIDEST] if one.indexes[0] not in names]
     lines = [one for one in unnamed if any(map(is_marks, lines_in(one)))]
     families = [ColumnRole(*family) for family in families_of_a_game(header)]
     scores = {one: Table([one], section).games_counted() for one in [*families, *lines]}

@@ -28,6 +28,7 @@ FIRST_NAMES, LAST_NAMES = "firstname forename givenname", "lastname surname fami
 KNOWN = {*f"{NAMES} {TOTALS} {LINES} {FIRST_NAMES} {LAST_NAMES} frame".split()}
 
 FILL = re.compile(r"(f|frame)?(10|10th)?(bonus|fill|extra)(balls?|rolls?|throws?)?[12]?")
+GAME_WORDS = {"game", "gm", "g"}  # "Game 1" to "Game 10" are never frames.
 GAME_NUMBER = re.compile(r"\b(g|gm|game) \d+")
 BALL_WORDS = "f fr frm frame r roll b ball t throw try shot delivery attempt bowl p pin pins count"
 
@@ -119,7 +120,9 @@ def families_of_a_game(header: Cells) -> Iterator[tuple[str, Numbers]]:
     """The role and the columns of every family that has room for a game."""
     fill = tuple(n for n, name in enumerate(header) if FILL.fullmatch(squashed(name)))
     for words, family in families_of(header):
-        for role, indexes in layouts(family, fill) if len(family) >= FRAMES else ():
+        if len(family) < FRAMES or (words and {*words} <= GAME_WORDS):
+            continue
+        for role, indexes in layouts(family, fill):
             in_order = list(indexes) in (sorted(indexes), sorted(indexes, reverse=True))
             has_marks = any(header[index] != header[index].strip("-/") for index in indexes)
             if words or (in_order and not has_marks):  # Other bare numbers are somebody's game.

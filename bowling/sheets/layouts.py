@@ -1,30 +1,39 @@
 """Which layout a section has, told from its header and its first rows."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief
 from bowling.sheets.cells import filled
 from bowling.sheets.columns import (
-    EXAMPLE,
     GAMES,
     MANY_CELLS,
+    REPEATABLE,
     ROLES,
     ColumnRole,
     ColumnSpec,
+    as_option,
     described,
     indexes_for,
     indexes_of,
+    parts_of,
 )
-from bowling.sheets.doubts import doubt_about
+from bowling.sheets.doubts import (
+    could_be_games,
+    doubt_about,
+    filled_and_unread,
+    kept_apart,
+    readings_by_shape,
+)
 from bowling.sheets.frame_rows import read_frame_rows
 from bowling.sheets.guessing import guess_balls, guess_frame_rows, guess_totals
 from bowling.sheets.header import KNOWN
 from bowling.sheets.lines import finishes, read_lines, splits, start_of_lines
 from bowling.sheets.own_tables import own_parts, read_own_table
-from bowling.sheets.record import Note, RowOutcomes, refused
+from bowling.sheets.record import Advice, Note, RowOutcomes, refused
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import read_table
 from bowling.sheets.totals import NO_BALLS, ONLY_TOTALS
@@ -35,21 +44,24 @@ DATA_FIELD = re.compile(r'[\s-]*"?(\w+)"?\s*[:=]')
 FIELDS = {*KNOWN, "id", "games"}
 
 FOREIGN = "This looks like JSON, YAML or XML, which I do not read. Save it as CSV."
+BALLS_NEEDED = "--columns needs one ball for a turn log, or a frame and its 2 or 3 balls."
+ANOTHER_TABLE = "This row is in another table, whose header names no games."
 ONLY_TEN_PIN = "This layout fits only ten-pin. For other rules, write a game on each line."
-UNKNOWN = f"""The layout is not one that I recognise. These forms are understood:
+UNKNOWN = """The layout is not one that I recognise. These forms are understood:
   a game on each line, with or without a name, as in "Ann: X 7/ 9- X -8 8/ -6 X X X81"
   a table with a header, and columns for totals, lines, ten frames, 21 balls, or a frame's balls
   a turn log, with a name and one ball on each line
-For a table with other headers or none, say which columns to read, as in {EXAMPLE}."""
+For a table with other headers or none, --columns says which columns to read."""
+Works = Callable[[str], bool]  # Would these words for --columns read the first rows?
 
 
-def read_section(section: Section) -> RowOutcomes:
+def read_section(section: Section, works: Works, is_below_games: bool) -> RowOutcomes:
     """We try each layout in turn."""
     header, sample, rows, rules = section
     if parts := own_parts(header):
         return noted(described(parts, header), read_own_table(parts, section))
     if parts := guess_frame_rows(header) or guess_balls(section):
-        return read_as_guessed(parts, section)
+        return read_as_guessed(parts, section, works)
     if is_a_data_file(sample):
         return refuse(rows, FOREIGN)
     has_whole_games = any(finishes(game, rules) for row in sample for _, game in splits(row.text))
@@ -58,29 +70,53 @@ def read_section(section: Section) -> RowOutcomes:
         log = noted("Read as a name and one ball on each line.", read_turns(balls))
         return log if rules == TEN_PIN else refuse(rows, ONLY_TEN_PIN)
     if parts := guess_totals(section):
-        return read_as_guessed(parts, section)
-    start = start_of_lines(sample)
-    if start and (has_whole_games or not (header or has_columns_above(start, sample))):
+        return read_as_guessed(parts, section, works)
+    whole, start = section.widened(section.width), start_of_lines(sample)
+    has_only_totals = not header and all(
+        ONLY_TOTALS.fullmatch(splits(row.text)[0][1]) for row in sample
+    )
+    what_to_say = "" if has_whole_games else advice(readings_by_shape(whole), whole, works)
+    has_lines = start and (has_whole_games or not (header or has_columns_above(start, sample)))
+    if has_only_totals and (what_to_say or not has_lines):
+        return refuse(rows, NO_BALLS + what_to_say)
+    if start and has_lines:
         return noted("Read as a game on each line.", read_lines(sample, titled(rows, start), rules))
-    if not header and all(ONLY_TOTALS.fullmatch(splits(row.text)[0][1]) for row in sample):
-        return refuse(rows, NO_BALLS)
-    return refuse(titled(rows, sample[-1].number + 1), UNKNOWN)
+    if is_below_games:
+        return refuse(rows, ANOTHER_TABLE)
+    return chain([Advice(what_to_say)], refuse(titled(rows, sample[-1].number + 1), UNKNOWN))
 
 
-def read_as_guessed(parts: list[ColumnRole], section: Section) -> RowOutcomes:
-    doubt = doubt_about(parts, section.widened(section.width))
-    return refuse(section.rows, doubt) if doubt else read_columns(parts, section)
+def read_as_guessed(parts: list[ColumnRole], section: Section, works: Works) -> RowOutcomes:
+    whole = section.widened(section.width)
+    if doubt := doubt_about(parts, whole):
+        return refuse(section.rows, doubt[0] + advice([doubt[1]], whole, works))
+    return kept_apart(read_columns(parts, section), parts, whole)
+
+
+def advice(readings: Iterable[list[ColumnRole]], section: Section, works: Works) -> str:
+    """The first reading that leaves no game unread, raises no doubt, and has been seen to work."""
+    for parts in filter(None, readings):
+        is_whole = not could_be_games(filled_and_unread(parts, section), section)
+        option = as_option(parts, section.header)
+        if is_whole and not doubt_about(parts, section) and works(option.split('"')[1]):
+            return f" Say which columns to read, as in {option}."
+    return ""
 
 
 def read_as_said(said: ColumnSpec, section: Section) -> RowOutcomes:
     """Columns that are given by their places need no header."""
-    parts = [ColumnRole(role, indexes_of(column, section.header)) for role, column in said]
-    for (role, column), (_, indexes) in zip(said, parts, strict=True):
-        if not indexes or indexes[0] >= section.width or (indexes[1:] and role not in MANY_CELLS):
-            advice = "Mind its spelling, or give its place, such as #2 for the second."
-            return refuse(
-                section.rows, f"I do not find exactly one column {brief(column)}. {advice}"
-            )
+    parts = []
+    for role, column in said:
+        indexes = indexes_of(column, section.header)
+        takes_a_range = role in (*MANY_CELLS, *REPEATABLE)
+        if not indexes or indexes[0] >= section.width or (indexes[1:] and not takes_a_range):
+            hint = "Mind its spelling, or give its place, such as #2 for the second."
+            return refuse(section.rows, f"I do not find exactly one column {brief(column)}. {hint}")
+        parts += parts_of(role, indexes) if role in REPEATABLE else [ColumnRole(role, indexes)]
+    if len(indexes_for(parts, "ball")) not in (
+        (0, 2, 3) if indexes_for(parts, "frame") else (0, 1)
+    ):
+        return refuse(section.rows, BALLS_NEEDED)
     needed = max(indexes_for(parts, *ROLES)) + 1
     return read_columns(parts, section.widened(max(needed, len(section.header) or section.width)))
 

@@ -1,5 +1,6 @@
 """The way through: cut the rows into sections at their headers, and read each in its layout."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, groupby, islice
@@ -7,22 +8,34 @@ from itertools import chain, groupby, islice
 from bowling.core.rules import Rules
 from bowling.core.validation import problem_with_rules
 from bowling.errors import BadSheet
+from bowling.errors.quoting import folded
 from bowling.sheets.cells import Cells, ball_mark, filled
 from bowling.sheets.columns import PLACE, Columns, ColumnSpec, indexes_of, said_in
-from bowling.sheets.header import SURE, VAGUE, is_a_value, likeness_to_a_header
+from bowling.sheets.footers import without_summaries
+from bowling.sheets.header import (
+    NAMES,
+    SURE,
+    VAGUE,
+    is_a_value,
+    likeness_to_a_header,
+)
 from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
 from bowling.sheets.record import (
+    Advice,
     Entry,
     Note,
     RowOutcomes,
     Skipped,
     Unreadable,
     has_score,
+    score_of,
     with_error,
 )
 from bowling.sheets.rows import Row, Section, Sheets
+from bowling.sheets.totals import A_TOTAL
 from bowling.sheets.turns import ONE_BALL
 
+NO_LETTER = BadSheet("This name has no letter or digit. If it means the name above, write that.")
 SAMPLE, MOST_TITLES = 40, 8  # Rows.
 
 
@@ -37,7 +50,7 @@ def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> RowOut
         for item in read_rows(rows, rules, said)
     )
     try:
-        yield from in_one_spelling(refused_once(items))
+        yield from without_summaries(in_one_spelling(refused_once(items)))
     except UnicodeDecodeError as error:
         advice = "Use open(path, 'rb') to find its encoding."
         raise Unreadable(f"The file is not in {error.encoding}. {advice}") from error
@@ -46,9 +59,11 @@ def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> RowOut
 def refused_once(items: RowOutcomes) -> RowOutcomes:
     """If all the first rows have a layout that is refused, the file is. If not, only they are."""
     held: list[Entry] = []
-    has_games = has_titles = False
+    has_games, has_titles, advice = False, False, ""
     for item in items:
-        if not isinstance(item, Entry):
+        if isinstance(item, Advice):
+            advice = item.sentence
+        elif not isinstance(item, Entry):
             has_titles = has_titles or (isinstance(item, Skipped) and item.kind == "title")
             yield item
         elif has_games or not is_of_a_layout(item):
@@ -59,7 +74,7 @@ def refused_once(items: RowOutcomes) -> RowOutcomes:
     if held:
         raise Unreadable(held[0].result.failure().sentence, held[0].line_number)
     if has_titles and not has_games:
-        raise Unreadable(UNKNOWN)
+        raise Unreadable(UNKNOWN + advice)
 
 
 def is_of_a_layout(entry: Entry) -> bool:
@@ -77,7 +92,9 @@ def in_one_spelling(items: RowOutcomes) -> RowOutcomes:
     first: dict[str, str] = {}
     others = set()
     for item in items:
-        if isinstance(item, Entry) and item.name:
+        if isinstance(item, Entry) and item.name and not any(map(str.isalnum, item.name)):
+            item = with_error(item, NO_LETTER)
+        elif isinstance(item, Entry) and item.name:
             name = first.setdefault(item.name.casefold(), item.name)
             if name != item.name:
                 if item.name not in others:
@@ -88,16 +105,30 @@ def in_one_spelling(items: RowOutcomes) -> RowOutcomes:
 
 
 def read_rows(rows: Iterator[Row], rules: Rules, said: ColumnSpec) -> RowOutcomes:
-    read = partial(read_as_said, said) if said else read_section
-    for header, section in groupby(under_headers(rows, said), key=lambda pair: pair[0]):
-        body = (row for _, row in section)
+    is_below_games = False
+    for header, pairs in groupby(under_headers(rows, said), key=lambda pair: pair[0]):
+        body = (row for _, row in pairs)
         for row in body:
             if row.aside:
                 yield row.aside
             else:
                 sample = [row, *islice(body, SAMPLE - 1)]
                 plain = [one for one in sample if not one.aside]
-                yield from read(Section(header, plain, chain(sample, body), rules))
+                section = Section(header, plain, chain(sample, body), rules)
+                if said:
+                    yield from read_as_said(said, section)
+                    continue
+                for item in read_section(section, partial(works, section), is_below_games):
+                    is_below_games = is_below_games or isinstance(item, Entry)
+                    yield item
+
+
+def works(section: Section, columns: str) -> bool:
+    """Would the first rows of the section give nothing but games, if the user typed this?"""
+    rows = [Row(0, cells=section.header)] * bool(section.header) + section.sample
+    items = read_rows(iter(rows), section.rules, said_in(columns))
+    scores = [score_of(item) for item in items if isinstance(item, Entry)]
+    return bool(scores) and None not in scores
 
 
 def likeness_of(row: Row, said: ColumnSpec) -> int:
@@ -108,6 +139,24 @@ def likeness_of(row: Row, said: ColumnSpec) -> int:
     if said and len(filled(row.cells)) > 1 and not any(map(is_a_number_or_mark, row.cells)):
         return likeness_to_a_header(row.cells) or VAGUE
     return likeness_to_a_header(row.cells)
+
+
+def is_another_header(row: Row, header: Cells) -> bool:
+    """It has words where the games should be, and not a bowler's name beside them."""
+    cells = filled(row.cells)
+    if not header or cells == header:
+        return bool(header)
+    is_alike = any(
+        one and folded(one) == folded(old) for one, old in zip(cells, header, strict=False)
+    )
+    has_only_words = len(cells) > 1 and not any(map(is_a_number_or_mark, cells))
+    return has_only_words and (is_alike or any(folded(one) in NAMES.split() for one in cells))
+
+
+def has_a_game(row: Row, said: ColumnSpec) -> bool:
+    """A total is a game too, if it is where the user has said."""
+    places = (n for role, column in said if role == "game" for n in indexes_of(column, ()))
+    return row.has_a_game or any(re.fullmatch(A_TOTAL, ball_mark(row.cell(n))) for n in places)
 
 
 def is_a_number_or_mark(cell: str) -> bool:
@@ -124,14 +173,14 @@ def under_headers(rows: Iterator[Row], said: ColumnSpec) -> Iterator[tuple[Cells
     is_top = True
     for row in rows:
         likeness = likeness_of(row, said)
-        if likeness == SURE or (likeness and is_top) or (header and filled(row.cells) == header):
+        if likeness == SURE or (likeness and is_top) or is_another_header(row, header):
             yield from ((header, one.skipped("title")) for one in above)
             header, above, is_top = filled(row.cells), [], is_top and likeness != SURE
             yield header, row.skipped("header")
             continue
         above.append(row)
         has_room = is_top or (header and not any(row.cells[1:]))
-        is_a_title = bool(has_room) and len(above) <= MOST_TITLES and not row.has_a_game
+        is_a_title = bool(has_room) and len(above) <= MOST_TITLES and not has_a_game(row, said)
         is_top = is_top and is_a_title
         if not is_a_title or above[0].aside:
             yield from ((header, one) for one in above)

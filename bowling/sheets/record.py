@@ -62,6 +62,10 @@ class Note(NamedTuple):
     sheet: str = ""
 
 
+class Advice(Note):
+    """What to type, in case the sheet turns out to have no games."""
+
+
 RowOutcome = Entry | Skipped | Note
 RowOutcomes = Iterator[RowOutcome]
 

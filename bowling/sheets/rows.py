@@ -56,8 +56,10 @@ class Row:
         return [*self.cells, *[""] * (len(header) - len(self.cells))]
 
     def too_wide(self, name: str) -> Entry:
-        reason = f"This row has more cells than the header. Is a {self.delimiter!r} not in quotes?"
-        return refused(self.number, name, BadSheet(reason))
+        guess = "" if self.delimiter == "\t" else f" Is a {self.delimiter!r} not in quotes?"
+        return refused(
+            self.number, name, BadSheet(f"This row has more cells than the header.{guess}")
+        )
 
 
 class Section(NamedTuple):
@@ -150,6 +152,10 @@ def first_row(
         delimiter = widest
     height = max(height for _, height in cuts.values())
     cells = cuts[delimiter][0] if delimiter in cuts else [text.strip()]
+    if height > 1 and any(holds_rows(cell, delimiter, len(cells)) for cell in cells):
+        reason = f"A quote here runs on to line {number + height - 1}, over what look like rows."
+        return Row(number, aside=refused(number, None, BadSheet(reason))), 1
+    cells = [cell.replace("\n", " ").strip() for cell in cells]
     whole = " ".join(texts[:height]) if delimiter in USUAL else "\t".join(cells)
     return row_of(number, whole, cells, delimiter), height
 
@@ -161,9 +167,22 @@ def cut(texts: list[str], delimiter: str) -> tuple[Cells, int]:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
         cells = next(reader)
         if not any(map(has_swallowed_a_game, cells)):
-            return [cell.replace("\n", " ").strip() for cell in cells], reader.line_num
+            return [cell.strip(" \t") for cell in cells], reader.line_num
     alone = next(csv.reader(texts[:1], delimiter=delimiter, skipinitialspace=True))
     return [cell.strip() for cell in alone], 1
+
+
+def holds_rows(cell: str, delimiter: str, width: int) -> bool:
+    """Between two stray quotes lie a line end, the delimiters of a whole row, and its numbers."""
+    has_a_number = any(
+        re.fullmatch(r" ?\d\d+|\d", one) for one in re.split(f"[\n{re.escape(delimiter)}]", cell)
+    )
+    return (
+        "\n" in cell
+        and cell.count(delimiter) >= width - 1 > 0
+        and has_a_number
+        and not parse(cell).value_or(None)
+    )
 
 
 def has_swallowed_a_game(cell: str) -> bool:

@@ -68,8 +68,8 @@ def sides_of(parts: list[ColumnRole]) -> list[list[ColumnRole]]:
     """A name that comes after a name and its games begins the next bowler's side."""
     sides: list[list[ColumnRole]] = [[]]
     for part in parts:
-        is_whole = indexes_for(sides[-1][:1], "name") and indexes_for(sides[-1], *GAMES)
-        if is_whole and part.role == "name":
+        has_a_name = part.role == "name" and indexes_for(sides[-1][:1], "name")
+        if has_a_name and indexes_for(sides[-1], *GAMES):
             sides.append([])
         sides[-1].append(part)
     return sides if indexes_for(sides[-1], *GAMES) else [parts]
@@ -92,12 +92,14 @@ class Table:
             return [row.too_wide(name)]
         total = ball_mark(cells[self.totals[0]]) if self.totals else ""
         handicap = ball_mark(cells[self.handicaps[0]]) if self.handicaps else ""
-        bowled = [game for game in self.games if any(cells[index] for index in game.indexes)]
+        numbered = list(enumerate(self.games, start=1))
+        bowled = [(n, game) for n, game in numbered if any(cells[index] for index in game.indexes)]
+        own_total = total if len(self.games) == 1 else ""
         games = [
-            self.game_in(cells, game, row.number, name, "" if self.games[1:] else total)._replace(
-                header=self.header, cells=cells, game_in_line=self.games.index(game) + 1
+            self.game_in(cells, game, row.number, name, own_total)._replace(
+                header=self.header, cells=cells, game_in_line=number
             )
-            for game in bowled or self.games[:1]
+            for number, game in bowled or numbered[:1]
         ]
         if error := disagreement(total, handicap, games):
             return [with_error(game, error) for game in games]

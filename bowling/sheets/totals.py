@@ -19,8 +19,8 @@ ONLY_TOTALS = re.compile(
     rf"[\s,;|]*({A_TOTAL}|(?=.*[12][0-9]{{2}})({A_TOTAL}[\s,;|]+)+{A_TOTAL})[\s,;]*"
 )
 TOTAL_AT_THE_END = re.compile(rf"(.*?)[\s,;|=]+({A_TOTAL})[\s,;]*")
-IN_A_TABLE = 'write a header such as Name,Score above it, or give --columns "name=#1,game=#2".'
-NO_BALLS = f"This looks like a total, and not like balls. Totals go in a table: {IN_A_TABLE}"
+IN_A_TABLE = "put it in a table with commas, under a header such as Name,Score."
+NO_BALLS = f"This looks like a total, and not like balls. To count it, {IN_A_TABLE}"
 
 
 @dataclass(frozen=True)

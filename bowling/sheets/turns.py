@@ -181,7 +181,7 @@ def checked(seat: Seat, previous: Seat, before: str, number: int) -> tuple[Seat,
     """The seats of the player who is up and of the one before, with any break in the turns."""
     game, (name, frames_then) = seat.game, seat.follows
     if not game.next_frame:
-        game = game.with_error(number, "the turn passed, but a ball is missing.", seat.turn_frame)
+        game = game.with_error(number, "the turn passed in the middle of a frame.", seat.turn_frame)
     bowled_since = previous.frames - frames_then if name == before and game.next_frame != 1 else 1
     opened_a_match = game.next_frame == 1 and len(previous.game.rolls) == 1
     if bowled_since > 2 or (previous.may_be_doubled and not opened_a_match):  # Who can tell whose?

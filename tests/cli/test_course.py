@@ -67,7 +67,9 @@ def test_the_wheel_for_the_site_holds_a_course_that_works(tmp_path):
 
 
 def test_the_site_has_a_front_page_and_outputs_in_one_piece():
-    links = re.findall(r'<li><a href="lab/index.html\?path=(.*?)">(.*?)<', front_page(notebooks()))
+    links = re.findall(
+        r'<li><a href="notebooks/index.html\?path=(.*?)">(.*?)<', front_page(notebooks())
+    )
     assert [name for name, _ in links] == [path.name for path in NOTEBOOKS]
     assert links[1][1] == "2. Recursion"
     text = for_the_browser(notebooks()["2-recursion.ipynb"])

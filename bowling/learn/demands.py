@@ -98,7 +98,7 @@ def names_used(attempts: Sequence[Attempt]) -> set[str]:
 
 
 def names_built_in(answer: Any) -> set[str]:
-    """An answer such as `partial(sorted, key=...)` uses both, though none of its code names them."""
+    """An answer such as `partial(sorted, ...)` uses both, though none of its code names them."""
     parts = ingredients(answer)
     kinds = {type(one).__name__.lower() for one in parts}
     libraries = (one for one in parts if not is_a_students_home(globals_of(one)))

@@ -22,10 +22,8 @@ ADDING = Exercise(SUMS, hint="Add.")
 def test_right_wrong_and_not_attempted_differ_in_words_sign_and_colour():
     three = [ADDING.check(answer) for answer in (sum, len, lambda rolls: ...)]
     assert [one.status for one in three] == ["right", "not yet", "not attempted"]
-    assert (
-        str(three[1])
-        == "Not yet. len([0]) should give 0, but it gave 1.\nHint: Add. (This may not be your slip.)"
-    )
+    hint = "Hint: Add. (This may not be your slip.)"
+    assert str(three[1]) == f"Not yet. len([0]) should give 0, but it gave 1.\n{hint}"
     assert len({one._repr_html_().partition("</strong>")[0].split(";")[0] for one in three}) == 3
     assert "raised IndexError" in str(ADDING.check(list.pop))
 

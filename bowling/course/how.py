@@ -5,14 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from bowling.learn.demands import (
-    Demand,
-    avoiding,
-    functionally,
-    purely,
-    using,
-    without_the_package,
-)
+from bowling.learn.demands import Demand, avoiding, functionally, purely, using, without_the_package
 from bowling.watching.attempts import Attempt
 from bowling.watching.style import catches_an_exception, changes_an_outer_name, not_recursive
 from bowling.watching.tracer import CallRecord

@@ -32,14 +32,7 @@ def about_a_blank_helper(attempt: Attempt, *own_names: str) -> str | None:
 
 def is_a_bare_value(error: BaseException | None) -> TypeGuard[AttributeError]:
     """Was something that is no `Result` used as one?"""
-    return isinstance(error, AttributeError) and error.name in (
-        "map",
-        "bind",
-        "alt",
-        "lash",
-        "unwrap",
-        "value_or",
-    )
+    return isinstance(error, AttributeError) and error.name in dir(Result)
 
 
 def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:

@@ -94,9 +94,7 @@ class Trace(Report):
 
     def _repr_html_(self) -> str:
         is_tree = self._is_tree
-        style = (
-            f"{LEFT};font-family:monospace;white-space:pre"  # A wrapped line would hide its depth.
-        )
+        style = f"{LEFT};font-family:monospace;white-space:pre"  # Wrapping would hide the depth.
 
         def row(margin: str, words: str, remark: str, is_ending: bool) -> str:
             start = margin if is_tree else "  " * (len(margin) // 2) + "↓↑"[is_ending] + " "

@@ -132,9 +132,7 @@ def seeded_and_unshrunk(test: Any, number: int = 0) -> Iterator[None]:
     """Inside the block, a property raises `Failed` at its first failure. It is left as it was."""
     test = getattr(test, "__func__", test)
     with ExitStack() as changes:
-        if is_hypothesis_test(
-            test
-        ):  # With the clock stopped, no deadline can depend on the machine.
+        if is_hypothesis_test(test):  # With the clock stopped, no deadline depends on the machine.
             changes.enter_context(patch("time.perf_counter", lambda: 0.0))
         if hasattr(test, "hypothesis"):  # A state machine has no inner test.
             changes.enter_context(patch.dict(vars(test)))

@@ -135,16 +135,17 @@ def telling_apart(unread: list[int], section: Section) -> list[int]:
 def kept_apart(items: RowOutcomes, parts: list[ColumnRole], section: Section) -> RowOutcomes:
     """Two bowlers of one name may come anywhere in a table, so we look at every row."""
     telling = telling_apart(filled_and_unread(parts, section), section)
-    always_filled = [n for n in telling if all(row.cell(n) for row in section.sample[:3])]
     first: dict[tuple[str, int], str] = {}
-    for item in items:
-        for n in always_filled if isinstance(item, Entry) else ():
-            if isinstance(item, Entry) and (cell := "".join(item.cells[n : n + 1])):
-                before = first.setdefault((folded(item.name or ""), n), cell)
-                if folded(before) != folded(cell) and score_of(item) is not None:
-                    fact = f"Column {n + 1} has {brief(cell)} here, and {brief(before)} above."
-                    item = with_error(item, BadSheet(f"{fact} {TWO_BOWLERS}"))
-        yield item
+
+    def checked(game: Entry) -> Entry:
+        for n in (n for n in telling if n < len(game.cells) and game.cells[n]):
+            before = first.setdefault((folded(game.name or ""), n), game.cells[n])
+            if folded(before) != folded(game.cells[n]) and score_of(game) is not None:
+                fact = f"Column {n + 1} has {brief(game.cells[n])} here, and {brief(before)} above."
+                return with_error(game, BadSheet(f"{fact} {TWO_BOWLERS}"))
+        return game
+
+    return (checked(one) if isinstance(one, Entry) else one for one in items)
 
 
 def names_in(index: int, section: Section) -> set[str]:
@@ -175,13 +176,10 @@ def loose_word(parts: list[ColumnRole], unread: list[int], section: Section) -> 
     if is_of_several_games(unread, section) or is_a_product(games[0], unread, section):
         yield f"{title} may be the sum of several games, which I cannot use.", []
     if others:
-        yield (
-            f"{title} need not hold the games: {brief(header[others[0]])} could.",
-            [*names_of(parts), *parts_of("game", others)],
-        )
-    if max(numbers_in(games[0], section)) <= MOST_OF_A_FRAME and could_be_games(
-        unread, section, above=0
-    ):
+        cause = f"{title} need not hold the games: {brief(header[others[0]])} could."
+        yield cause, [*names_of(parts), *parts_of("game", others)]
+    is_low = max(numbers_in(games[0], section)) <= MOST_OF_A_FRAME
+    if is_low and could_be_games(unread, section, above=0):
         yield f"{title} has such low numbers that they may be no games.", []
 
 
@@ -201,13 +199,14 @@ def is_of_several_games(unread: list[int], section: Section) -> bool:
 def is_a_product(total: int, unread: list[int], section: Section) -> bool:
     """Of a count of games and an average, which may have lost its fraction."""
     columns = [numbers_in(n, section) for n in unread[:MOST_TO_ADD]]
-    for counts, means in permutations(columns, 2):
-        rows = zip(numbers_in(total, section), counts, means, strict=True)
-        if max(counts) > 1 and all(
-            abs(pins - count * mean) < count < mean for pins, count, mean in rows
-        ):
-            return True
-    return False
+    return any(
+        all(
+            abs(pins - count * mean) < count < mean
+            for pins, count, mean in zip(numbers_in(total, section), counts, means, strict=True)
+        )
+        for counts, means in permutations(columns, 2)
+        if max(counts) > 1
+    )
 
 
 def readings_by_shape(section: Section) -> Iterator[list[ColumnRole]]:

@@ -72,12 +72,10 @@ def read_section(section: Section, works: Works, is_below_games: bool) -> RowOut
     if parts := guess_totals(section):
         return read_as_guessed(parts, section, works)
     whole, start = section.widened(section.width), start_of_lines(sample)
-    has_only_totals = not header and all(
-        ONLY_TOTALS.fullmatch(splits(row.text)[0][1]) for row in sample
-    )
+    has_only_totals = all(ONLY_TOTALS.fullmatch(splits(row.text)[0][1]) for row in sample)
     what_to_say = "" if has_whole_games else advice(readings_by_shape(whole), whole, works)
     has_lines = start and (has_whole_games or not (header or has_columns_above(start, sample)))
-    if has_only_totals and (what_to_say or not has_lines):
+    if not header and has_only_totals and (what_to_say or not has_lines):
         return refuse(rows, NO_BALLS + what_to_say)
     if start and has_lines:
         return noted("Read as a game on each line.", read_lines(sample, titled(rows, start), rules))
@@ -113,9 +111,8 @@ def read_as_said(said: ColumnSpec, section: Section) -> RowOutcomes:
             hint = "Mind its spelling, or give its place, such as #2 for the second."
             return refuse(section.rows, f"I do not find exactly one column {brief(column)}. {hint}")
         parts += parts_of(role, indexes) if role in REPEATABLE else [ColumnRole(role, indexes)]
-    if len(indexes_for(parts, "ball")) not in (
-        (0, 2, 3) if indexes_for(parts, "frame") else (0, 1)
-    ):
+    balls_needed = (2, 3) if indexes_for(parts, "frame") else (1,)
+    if len(indexes_for(parts, "ball")) not in (0, *balls_needed):
         return refuse(section.rows, BALLS_NEEDED)
     needed = max(indexes_for(parts, *ROLES)) + 1
     return read_columns(parts, section.widened(max(needed, len(section.header) or section.width)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, zip_longest
 
 from bowling.core.rules import Rules
 from bowling.core.validation import problem_with_rules
@@ -12,13 +12,7 @@ from bowling.errors.quoting import folded
 from bowling.sheets.cells import Cells, ball_mark, filled
 from bowling.sheets.columns import PLACE, Columns, ColumnSpec, indexes_of, said_in
 from bowling.sheets.footers import without_summaries
-from bowling.sheets.header import (
-    NAMES,
-    SURE,
-    VAGUE,
-    is_a_value,
-    likeness_to_a_header,
-)
+from bowling.sheets.header import NAMES, SURE, VAGUE, is_a_value, likeness_to_a_header
 from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
 from bowling.sheets.record import (
     Advice,
@@ -144,19 +138,17 @@ def likeness_of(row: Row, said: ColumnSpec) -> int:
 def is_another_header(row: Row, header: Cells) -> bool:
     """It has words where the games should be, and not a bowler's name beside them."""
     cells = filled(row.cells)
-    if not header or cells == header:
-        return bool(header)
-    is_alike = any(
-        one and folded(one) == folded(old) for one, old in zip(cells, header, strict=False)
-    )
-    has_only_words = len(cells) > 1 and not any(map(is_a_number_or_mark, cells))
-    return has_only_words and (is_alike or any(folded(one) in NAMES.split() for one in cells))
+    if not header or len(cells) < 2 or any(map(is_a_number_or_mark, cells)):
+        return bool(header) and cells == header
+    pairs = zip_longest(map(folded, cells), map(folded, header))
+    return any(new and new in (old, *NAMES.split()) for new, old in pairs)
 
 
-def has_a_game(row: Row, said: ColumnSpec) -> bool:
-    """A total is a game too, if it is where the user has said."""
-    places = (n for role, column in said if role == "game" for n in indexes_of(column, ()))
-    return row.has_a_game or any(re.fullmatch(A_TOTAL, ball_mark(row.cell(n))) for n in places)
+def has_a_game(row: Row, header: Cells, said: ColumnSpec) -> bool:
+    """A total is a game too, if it is under a header or where the user has said."""
+    places = [n for role, column in said if role == "game" for n in indexes_of(column, ())]
+    cells = row.cells if header else map(row.cell, places)
+    return row.has_a_game or any(re.fullmatch(A_TOTAL, ball_mark(cell)) for cell in cells)
 
 
 def is_a_number_or_mark(cell: str) -> bool:
@@ -180,7 +172,8 @@ def under_headers(rows: Iterator[Row], said: ColumnSpec) -> Iterator[tuple[Cells
             continue
         above.append(row)
         has_room = is_top or (header and not any(row.cells[1:]))
-        is_a_title = bool(has_room) and len(above) <= MOST_TITLES and not has_a_game(row, said)
+        is_a_title = bool(has_room) and len(above) <= MOST_TITLES
+        is_a_title = is_a_title and not has_a_game(row, header, said)
         is_top = is_top and is_a_title
         if not is_a_title or above[0].aside:
             yield from ((header, one) for one in above)

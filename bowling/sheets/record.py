@@ -16,9 +16,7 @@ from bowling.errors import BadSheet, BowlingError
 from bowling.errors.quoting import printable
 
 Parsed = Result[Rolls, BowlingError]  # Rolls that the notation has read, and so are legal.
-MOST_KEPT = (
-    500  # Notes, and runs of skipped lines of each kind. Memory must not grow with the file.
-)
+MOST_KEPT = 500  # Notes, and runs of skipped lines of a kind. Memory must not grow with the file.
 
 
 class SheetGame(NamedTuple):

@@ -10,9 +10,7 @@ from bowling.errors.quoting import brief
 
 
 def invalid(name: str, value: object, problem: object) -> Exception:
-    from hypothesis.errors import (
-        InvalidArgument,  # Slow to import, and a check needs no other part.
-    )
+    from hypothesis.errors import InvalidArgument  # Slow to import.
 
     return InvalidArgument(f"{name}={brief(value)}: {problem}")
 

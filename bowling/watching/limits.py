@@ -60,9 +60,7 @@ class Timer:
     def __init__(self, limit: float, memory: Callable[[], int] = lambda: 0) -> None:
         self.limit, self.memory = limit, memory
         self.on_wait: Callable[..., object] = lambda *arguments: None
-        self.running: list[Any] | None = (
-            None  # Something new for each call, and None between calls.
-        )
+        self.running: list[Any] | None = None  # New for each call, and None between calls.
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         outer, self.running = self.running, [function, *arguments]

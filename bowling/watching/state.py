@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 from bowling.watching.inspection import names_in, unwrap_function
-from bowling.watching.ownership import OUR_FOLDER, is_a_students_module
+from bowling.watching.ownership import OUR_FOLDER, is_a_students_home
 
 Undo = Callable[[], None]
 
@@ -102,9 +102,7 @@ def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
         yield nothing, [thing.fget, thing.fset]
     elif isinstance(thing, classmethod | staticmethod) or inspect.ismethod(thing):
         yield nothing, [thing.__func__]
-    elif inspect.ismodule(thing) and is_a_students_module(
-        thing.__name__, vars(thing).get("__file__")
-    ):
+    elif inspect.ismodule(thing) and is_a_students_home(vars(thing)):
         yield nothing, [value for name, value in vars(thing).items() if not name.endswith("__")]
     elif is_a_librarys(thing) and getattr(unwrap_function(thing), "__module__", None) in modules:
         yield from library_parts(thing)

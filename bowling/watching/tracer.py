@@ -266,10 +266,6 @@ def lines_run(call: Callable[[], object]) -> list[Place]:
             found[frame.f_code.co_filename, frame.f_lineno] = None
         return on_line
 
-    before = sys.gettrace()
-    sys.settrace(on_call)
-    try:
+    with hooked(on_call):
         call()
-    finally:
-        sys.settrace(before)
     return [Place(file, line) for file, line in found if file != "<string>"]  # As in a dataclass.

@@ -69,6 +69,12 @@ def test_a_later_table_that_is_in_doubt_is_reported_and_not_counted(below):
     assert games[4:] and all(one.startswith("This") for one in games[4:])
 
 
+@pytest.mark.parametrize("header", ["Name,G1,G2", "Name,Average"])
+def test_games_under_a_vague_header_are_no_titles_of_the_next(header):
+    games, _ = reading(f"Name,G1,G2\nAnn,150,171\nBo,120,140\n{header}\nCy,99,98")
+    assert games[:4] == THEIR_GAMES and games[4:]
+
+
 def test_a_long_season_with_a_header_for_each_week_has_no_summary():
     dice = random.Random(0)
     weeks = (

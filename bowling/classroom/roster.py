@@ -104,31 +104,19 @@ def read_moodle(
     if not any(ids.values()):
         raise BadRoster(NO_ROSTER)
     mark_at = column_called(column or "Grade", header, rows[0])
-    most_at = (
-        header.index("maximum grade")
-        if "maximum grade" in header
-        else min(mark_at + 1, len(header) - 1)
-    )
+    most_at = (places_of("maximum grade", header) or [min(mark_at + 1, len(header) - 1)])[0]
     if header[0] == "identifier":
-        name_at, group_at = (
-            [header.index(one)] if one in header else [] for one in ("full name", "group")
-        )
+        name_at, group_at = places_of("full name", header), places_of("group", header)
     else:  # We cannot read the header. But the name comes second, and the group before the grade.
-        name_at, group_at = [1][: mark_at - 1], list(range(2, mark_at))
+        name_at, group_at = [1] if mark_at > 1 else [], list(range(2, mark_at))
 
     def student(number: int, student_id: str) -> Student:
         row = [one.strip() for one in rows[number]]
         names, groups = (tuple(row[n] for n in places if row[n]) for places in (name_at, group_at))
-        unnamed = row[0].removesuffix(student_id)  # In blind marking, all are "Participant".
         label = names[0] if names else row[0]
-        return Student(
-            number,
-            student_id,
-            label,
-            row[most_at],
-            (*names, unnamed) if names or groups else (),
-            groups,
-        )
+        if names or groups:  # In blind marking, a download calls everybody "Participant".
+            names += (row[0].removesuffix(student_id),)
+        return Student(number, student_id, label, row[most_at], names, groups)
 
     return mark_at, [student(number, found[1]) for number, found in ids.items() if found]
 
@@ -145,20 +133,17 @@ def read_canvas(
             f"Say with --column which is for the marks: {', '.join(assignments or rows[0])}."
         )
     mark_at = column_called(column or assignments[0], header, rows[0])
-    students = []
+    students, maximum = [], points[mark_at].strip()
     for number, row in enumerate(rows):
         if number and row and (student_id := cell(row, header, "id")):
             name = cell(row, header, "student", "lastname", "firstname")
-            students.append(
-                Student(
-                    number,
-                    student_id,
-                    name or student_id,
-                    points[mark_at].strip(),
-                    (name,) if name else (),
-                )
-            )
+            names = (name,) if name else ()
+            students.append(Student(number, student_id, name or student_id, maximum, names))
     return mark_at, students
+
+
+def places_of(name: str, header: list[str]) -> list[int]:
+    return [place for place, one in enumerate(header) if one == name]
 
 
 def column_called(name: str, header: list[str], as_written: list[str]) -> int:

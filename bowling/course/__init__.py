@@ -4,9 +4,8 @@ handout    the notebooks, and the hint and the solution that they print for each
 contents   which exercise belongs to which notebook, and `check`
 table      what each exercise is tried on: `games`, inputs from `grammars`, or other `inputs`
 how        what the words of an exercise's "How" line demand
-comparing  an answer against the solution
-judging    an answer that has no one right value, such as a strategy or a test
-judges     the judge of each such exercise. One needs the `boards`
+exercises  an answer against the solution, or before a judge
+judges     of strategies, tests and proofs. One needs the `boards`
 submitted  a notebook as a student saved it: its exercises, and the feedback on each
 site       the course as a web site
 """

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from functools import cache, partial
 from typing import Any
 
+from bowling.course.exercises import Task, ask_the_judge
 from bowling.course.handout import Lesson, notebooks
 from bowling.course.how import demands_in
-from bowling.course.judging import Task, ask_the_judge
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, printable
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet

@@ -9,7 +9,7 @@ from bowling.core.position import position_after
 from bowling.core.rules import TEN_PIN, Frames, Rolls, Rules
 from bowling.core.scoring import split_frames, take_game
 from bowling.explore.bowler import Bowler
-from bowling.learn.trials import Arguments
+from bowling.learn.exercises import Arguments
 
 NAMES = ("Ed", "Bobby", "Di", "Ann", "Cyrus", "Flora", "Hal", "Gustav")
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from toolz import unique
 
-from bowling.course.comparing import Typed
+from bowling.course.exercises import Typed
 from bowling.course.games import NAMES, whole_games
 from bowling.notation.writer import notate
 

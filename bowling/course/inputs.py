@@ -11,18 +11,21 @@ from bowling.core.frames import split
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import max_score, score
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
-from bowling.course.comparing import Typed
+from bowling.course.exercises import Typed
 from bowling.course.games import (
+    NAMES,
     bowled_games,
     first_frames,
     games_so_far,
     lists_of,
     scores,
     shortest_first,
+    starts,
     whole_games,
 )
+from bowling.course.grammars import texts
 from bowling.course.how import LONG_WAIT
-from bowling.learn.trials import Arguments
+from bowling.learn.exercises import Arguments
 from bowling.notation.writer import notate
 
 # 1. A tour
@@ -39,6 +42,14 @@ def close_targets() -> Iterator[tuple[Rolls, int]]:
 
 def balls() -> list[Rolls]:
     return lists_of([0, 7, 10, *range(11), 10, 10])
+
+
+def mixed_and_rising() -> list[Rolls]:
+    return [*scores(), *(tuple(sorted(one)) for one in scores())]
+
+
+def sorted_scores() -> list[Rolls]:
+    return [tuple(sorted(one)) for one in scores()[:5] + scores()[5::15]]
 
 
 def tables() -> list[Rolls]:
@@ -61,6 +72,14 @@ def short_games() -> list[Rolls]:
     return [(7, 2, 10, 9, 1, 4)[:length] for length in range(7)] + [(0, 0, 0), (5, 5, 0, 5)]
 
 
+def histories() -> list[Typed]:
+    return list(map(history_of, short_games()))
+
+
+def corrections() -> Iterator[Arguments]:
+    return ((history_of(one), back, 3) for one in short_games() for back in range(len(one)))
+
+
 def games_and_targets() -> Iterator[tuple[Rolls, int]]:
     yield from (((0,) * 20, target) for target in (0, 1))
     yield from (((0,) * 19, target) for target in (0, 1, 10, 12))
@@ -73,8 +92,6 @@ def games_and_targets() -> Iterator[tuple[Rolls, int]]:
 
 
 CHANGES = [Typed("lambda total: total + 20"), Typed("lambda total: total * 2"), Typed("str")]
-
-
 TESTS = [Typed("lambda total: total >= 150"), Typed("lambda total: total % 2 == 0")]
 
 
@@ -82,12 +99,15 @@ def some_scores() -> list[Rolls]:
     return scores()[:14] + scores()[14::6]
 
 
+def results() -> list[tuple[tuple[str, int], ...]]:
+    """No two bowlers tie."""
+    return [tuple(zip(NAMES, one, strict=False)) for one in scores() if len({*one}) == len(one)]
+
+
 def steps_scores_and_starts() -> Iterator[Arguments]:
-    return (
-        (Typed(step), one, start)
-        for one in some_scores()
-        for step, start in (("max", 120), ("lambda seen, total: (*seen, total)", ()))
-    )
+    for one in some_scores():
+        yield Typed("max"), one, 120
+        yield Typed("lambda seen, total: (*seen, total)"), one, ()
 
 
 # 4. Errors as values
@@ -113,17 +133,21 @@ def nights() -> Iterator[list[str]]:
 # 5 and 12. Property-based testing, and proof
 
 
-def scorers_and_games() -> Iterator[tuple[Typed, Rolls]]:
-    """A property must be true before it is strong, so the right scorer comes first."""
-    for scorer in ("right", "lambda rolls: sum(rolls) - 1", "lambda rolls: 3 * sum(rolls) + 1"):
-        yield from ((Typed(scorer), rolls) for rolls in whole_games())
-
-
-def claims_and_rules() -> Iterator[tuple[Typed, Rules]]:
-    claims = ("any(rolls)", "len(rolls) > 0", "0 in rolls", "len(rolls) < 5", "rolls != (2,) * 6")
-    for pins, frames in ((1, 1), (2, 1), (1, 2), (2, 2), (2, 4)):
-        rules = Rules(pins=pins, frames=frames)
-        yield from ((Typed(f"lambda rolls: {claim}"), rules) for claim in claims)
+# A property must be true before it is strong, so the right scorer comes first.
+SCORERS = list(
+    map(Typed, ["right", "lambda rolls: sum(rolls) - 1", "lambda rolls: 3 * sum(rolls) + 1"])
+)
+CLAIMS = [
+    Typed(f"lambda rolls: {claim}")
+    for claim in (
+        "any(rolls)",
+        "len(rolls) > 0",
+        "0 in rolls",
+        "len(rolls) < 5",
+        "rolls != (2,) * 6",
+    )
+]
+TOYS = [Rules(pins, frames) for pins, frames in ((1, 1), (2, 1), (1, 2), (2, 2), (2, 4))]
 
 
 # 6. Every game there is
@@ -160,6 +184,10 @@ def pairs_of_bowlers() -> Iterator[tuple[Chances, Chances]]:
 
 
 # 7. Changing the rules
+
+
+def no_tap_starts() -> list[Rolls]:
+    return shortest_first([*starts(2, NO_TAP), *starts(3, NO_TAP), *games_so_far(NO_TAP, 9)])
 
 
 def rules_and_rolls() -> Iterator[tuple[Typed, Rolls]]:
@@ -225,46 +253,26 @@ def balls_that_settle_a_frame() -> Iterator[tuple[Typed, int]]:
 # 10. Monoids and composition
 
 
-ADD, MAX, KEEP_FIRST = Typed("add"), Typed("max"), Typed("lambda one, other: one")
+ADD = Typed("add")
+ASSOCIATIVE = [ADD, Typed("max"), Typed("lambda one, other: one")]
+ANY_WAYS = [*ASSOCIATIVE, Typed("lambda one, other: one - other"), Typed("middle")]
+PAIRS = [(0, 0), (1, 2), (5, 3)]
 
 
-def pairs_of_figures() -> Iterator[tuple[Typed, ...]]:
+def figures() -> list[Typed]:
     some = scores()[:6] + scores()[6::12]
-    figures = [Typed(f"Figures{len(one), sum(one), max(one, default=0)}") for one in some]
-    return product(figures, repeat=2)
+    return [Typed(f"Figures{len(one), sum(one), max(one, default=0)}") for one in some]
 
 
-def ways_and_threes() -> Iterator[Arguments]:
-    return (
-        (combine, *three)
-        for three in product((0, 1, 4), repeat=3)
-        for combine in (
-            ADD,
-            MAX,
-            KEEP_FIRST,
-            Typed("lambda one, other: one - other"),
-            Typed("middle"),
-        )
-    )
-
-
-def ways_and_pairs() -> Iterator[Arguments]:
-    return (
-        (*ways, *pairs)
-        for pairs in product([(0, 0), (1, 2), (5, 3)], repeat=2)
-        for ways in product((ADD, MAX, KEEP_FIRST), repeat=2)
-    )
+def streaks() -> list[Typed]:
+    every = [*texts("X-", 3), "-XXX-", "X-XXX-XX", "XXXXX"]
+    return [Typed(f"streak_of({marks!r})") for marks in every]
 
 
 def things_to_fold() -> Iterator[tuple[Typed, Any, tuple[Any, ...]]]:
     for count in (*range(9), 31, 52):
         yield ADD, "", tuple(ascii_letters[:count])
         yield Typed("min"), 300, tuple(100 + (n * 37) % 90 for n in range(count))
-
-
-def every_marks() -> list[str]:
-    short = ("".join(marks) for count in range(4) for marks in product("X-", repeat=count))
-    return [*short, "-XXX-", "X-XXX-XX", "XXXXX"]
 
 
 # 11. Parser combinators
@@ -295,8 +303,6 @@ def writers_and_readers() -> Iterator[tuple[Typed, Typed, Rolls]]:
 
 
 ENVIRONMENT = {"pins": 9, "bonus": 0}
-
-
 HOUSE_RULES = [
     *("pins", "(+ pins bonus)", "(+ pins (* 2 bonus))", "first", "balls"),
     "(if (= balls 1) 30 (if (= pins 10) (+ 10 first) pins))",
@@ -305,7 +311,4 @@ HOUSE_RULES = [
 
 
 GAME = (10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1)
-
-
-def names_and_environments() -> Iterator[tuple[str, dict[str, int]]]:
-    return product(("pins", "bonus", "pinz"), ({}, ENVIRONMENT))
+SCORE_BY_THE_RULES = "{name}({0}).map(lambda rules: score({1}, rules=rules).value_or(None))"

@@ -21,12 +21,12 @@ from bowling.core.frames import first_frame
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
 from bowling.course.boards import WRONG_BOARDS, recording, telling_steps
+from bowling.course.exercises import AS_A_TEST, right
 from bowling.course.games import shortest_first, starts
-from bowling.course.judging import AS_A_TEST, right
 from bowling.learn.advice import as_a_hint
 from bowling.learn.causes import what_raised
+from bowling.learn.exercises import name_of
 from bowling.learn.feedback import Feedback, not_yet
-from bowling.learn.trials import name_of
 from bowling.learn.values import agree, short_repr
 from bowling.marking.grading import ADVICE, failure, grade_tests, score_with
 from bowling.marking.mutants import Mutant

@@ -11,8 +11,7 @@ sources       `source`
 
 To judge it:
 
-exercises     `Exercise`, and what can be wrong with its examples
-trials        the examples, tried in turn
+exercises     `Exercise`: its examples, tried in turn
 values        other people's values, shown and compared
 demands       how the answer must work
 causes        why a run was stopped or raised, as far as the facts show

@@ -1,31 +1,145 @@
-"""An exercise whose check gives the smallest failing example and advice that fits."""
+"""Try an answer on examples, smallest first, and then see how it worked."""
 
+import inspect
+import operator
 from collections.abc import Callable, Collection, Sequence
+from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any
 
+from bowling.core.rules import Rolls
 from bowling.errors.quoting import brief
+from bowling.learn.advice import (
+    about_a_blank_helper,
+    advice_on_error,
+    advice_on_value,
+    is_a_bare_value,
+    not_a_result,
+)
+from bowling.learn.causes import what_raised, where_raised, why_stopped
 from bowling.learn.demands import (
     Demand,
     by_recursion,
     functionally,
     purely,
+    unless_objected,
     using,
     without_the_package,
 )
-from bowling.learn.feedback import Feedback, not_yet
-from bowling.learn.trials import Examples, Trial, name_of
+from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
+from bowling.learn.values import agree, is_any_failure, short_repr
 from bowling.watching.attempts import Attempt
-from bowling.watching.inspection import takes
+from bowling.watching.inspection import caches_of, ingredients, takes
 from bowling.watching.style import REAL_DEPTH
 
+Arguments = tuple[Any, ...]
+Examples = Sequence[tuple[Arguments, Any]]
+
+LONGEST = 2000  # Characters of a value. Only a value that has run away is longer.
 SHAPE = "Each example is (arguments, wanted), with the arguments in a tuple: ((rolls,), 7)."
 TOO_SHALLOW = (
     "The examples of this exercise are too small to show a recursion. "
     f"It needs an example with {REAL_DEPTH} items or more."
 )
 ABOUT_ONE_FRAME = ("bowling.core.rules", "bowling.core.memory")
+
+
+def never(arguments: Arguments) -> Rolls:
+    return ()
+
+
+@dataclass(frozen=True)
+class Trial:
+    """All that an exercise can ask. Most need only the first few fields."""
+
+    examples: Examples
+    hint: str
+    demands: Sequence[Demand] = ()
+    is_pure: bool = True
+    ask: Callable[..., Any] = operator.call  # How to get a value, as from a generator.
+    written: str = ""  # That way of asking, with {name}, and {0}, {1} and so on for the arguments.
+    fresh: Callable[[Arguments], Arguments] = deepcopy  # The values for one call.
+    same: Callable[[Any, Any], bool] = agree
+    game_in: Callable[[Arguments], Rolls] = never
+    name: str = ""  # Of the answer. What `partial` makes has none of its own.
+
+    def check(self, answer: Callable[..., Any]) -> Feedback:
+        attempts: list[Attempt] = []
+        caches = caches_of(answer)
+        for arguments, wanted in self.examples:
+            # A cache hides calls, and may hold the values of an earlier answer.
+            for cache in caches if self.demands or not attempts else ():
+                cache.cache_clear()
+            given = self.fresh(arguments)
+            attempt = self.attempt(answer, given)
+            if attempt.blank or attempt.run.result is ...:
+                return self.unfinished(answer, attempt, arguments, is_begun=bool(attempts))
+            if fault := self.fault(attempt, wanted, attempts) or self.change(given, arguments):
+                first, *advice = fault
+                call = self.call_text(answer, arguments)
+                return not_yet(f"{call} {first}", *advice, game=self.game_in(arguments))
+            attempts.append(attempt)
+        agreed = Feedback("right", f"All {len(self.examples):,} examples agree.")
+        return unless_objected(agreed, attempts, self.demands)
+
+    def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:
+        owners = ingredients(answer) if {purely, functionally} & {*self.demands} else []
+        attempt = Attempt(answer, owners=owners)
+        attempt.arguments = arguments
+        return attempt.make(partial(self.ask, answer, *arguments))
+
+    def fault(self, attempt: Attempt, wanted: Any, earlier: Sequence[Attempt]) -> list[str]:
+        run, should = attempt.run, f"should give {whole(wanted)}"
+        if run.stopped:
+            return [f"{should}, but I had to stop it: {why_stopped(run)}"]
+        if is_a_bare_value(run.error) and not where_raised(run):  # It was we who called `map`.
+            bare = run.error.obj
+            return [f"{should}, but the answer gave {whole(bare)}.", not_a_result(bare)]
+        if run.error:
+            advice = advice_on_error(attempt, self.hint)
+            return [f"{should}, but it raised {what_raised(run.error)}.", *advice]
+        if self.same(run.result, wanted):
+            return []
+        gave = f"{should}, but it gave {whole(run.result)}."
+        if change := purely([one for one in earlier if one.changes.lasting]):
+            return [gave, f"An earlier call may be to blame. {change}"]
+        can_be_none = any(self.same(None, other) for _, other in self.examples)
+        advice = advice_on_value(attempt, wanted, self.hint, can_be_none)
+        return [gave, *advice]
+
+    def change(self, given: Arguments, arguments: Arguments) -> list[str]:
+        for after, before in zip(given, arguments, strict=True):
+            if self.is_pure and isinstance(before, list | dict | set) and not agree(after, before):
+                return [
+                    f"gives the right value, but it changes its argument to {whole(after)}.",
+                    "Whoever called it may still need that. Build a new value instead.",
+                ]
+        return []
+
+    def unfinished(
+        self, answer: Any, attempt: Attempt, arguments: Arguments, is_begun: bool
+    ) -> Feedback:
+        if helper := about_a_blank_helper(attempt, self.name or name_of(answer), name_of(answer)):
+            return not_yet(helper)
+        if is_begun:
+            return not_yet(f"{self.call_text(answer, arguments)} still comes to a `...`.")
+        return NOT_ATTEMPTED
+
+    def call_text(self, answer: Any, arguments: Arguments) -> str:
+        name, given = self.name or name_of(answer), list(map(whole, arguments))
+        return self.written.format(*given, name=name) or f"{name}({', '.join(given)})"
+
+
+def name_of(answer: Any) -> str:
+    return str(getattr(answer, "__name__", "answer"))
+
+
+def whole(value: Any) -> str:
+    """A function is shown by its name."""
+    if is_any_failure(value):
+        return "any Failure"
+    return name_of(value) if inspect.isroutine(value) else short_repr(value, LONGEST)
 
 
 def badly_formed(examples: Any) -> str | None:

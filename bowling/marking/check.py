@@ -113,17 +113,11 @@ def check_files(
     if problems and report_in(verdict).mark == 0:  # It may be the starter, beside the real answer.
         raise joined_errors([*problems, MarkingError(f"{file.name} gets no game right.")])
     others = {file_of(*one[:2]).name for one in marked if file_of(*one[:2]) != file}
-    notes = [
-        printed(check.console) * (not adapter),
-        *map(about_a_stop, works),
-        *about_other_scorers(found),
-    ]
+    drafts = [one.file.name for one, _ in errors if one.file and is_a_try(one)]
+    notes = [] if adapter else [printed(check.console)]  # It may be the adapter that prints.
+    notes += [*map(about_a_stop, works), *about_other_scorers(found)]
     notes += [f"Note: {name} has a scorer too, which does no better." for name in sorted(others)]
-    notes += [
-        f"Note: {one.file.name} could not be marked."
-        for one, _ in errors
-        if one.file and is_a_try(one)
-    ]
+    notes += [f"Note: {name} could not be marked." for name in drafts]
     place = getattr(report_in(verdict), "place", None)
     if place and not place.file.startswith(str(file)):
         verdict = changed(verdict, place=None)  # The report still names that line and its file.
@@ -131,7 +125,10 @@ def check_files(
 
 
 def mark_each(works: Sequence[Submission], check: Check) -> tuple[list[Examined], list[Unmarked]]:
-    """The verdict on each file that has a scorer, and why each of the others has none."""
+    """The verdict on each file that has a scorer, and why each of the others has none.
+
+    Nothing can do better than a pass, so the files after one simply share its verdict.
+    """
     scorers, marked, errors = [], list[Examined](), list[Unmarked]()
     for work in works:
         with noting_errors(work, errors):
@@ -140,13 +137,10 @@ def mark_each(works: Sequence[Submission], check: Check) -> tuple[list[Examined]
                 raise MarkingError(found.failure())
             scorers.append((work, found.unwrap()))
     for done, (work, scorer) in enumerate(scorers):
-        if marked and is_successful(marked[-1][2]):  # Nothing can do better than a pass.
-            marked.append((work, scorer, marked[-1][2]))
-            continue
         with noting_errors(work, errors):
-            marked.append(
-                (work, scorer, verdict_on(work, scorer, check, 1 / (len(scorers) - done)))
-            )
+            a_pass = next((one for *_, one in marked if is_successful(one)), None)
+            verdict = a_pass or verdict_on(work, scorer, check, 1 / (len(scorers) - done))
+            marked.append((work, scorer, verdict))
     return marked, errors
 
 

@@ -1,11 +1,11 @@
 """A score sheet to a record for each game. Whatever the source, it flows one way:
 
-sources   text, a file or `workbooks`, to `rows` of cells
+sources   text, a file or a workbook, to `rows` of `cells`
 reading   the rows to sections, each under its `header`
 columns   the part that each column plays. The user says, or we are `guessing` and have `doubts`
 layouts   how a section is read: as `lines`, `tables`, `frame_rows`, `turns` or `own_tables`
+totals    which totals count as games, and which only sum others up
 record    what each row becomes: games, an error, or a skipped line
-account   what the user is told about all that is no game
 """
 
 from collections.abc import Iterable, Iterator

@@ -8,10 +8,10 @@ from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.sheets.cells import FRAMES, Cells, ball_mark, from_boxes
 from bowling.sheets.columns import ColumnRole, indexes_for, name_in
-from bowling.sheets.footers import FOOTER
 from bowling.sheets.header import columns_called
 from bowling.sheets.record import Entry, RowOutcomes, Skipped, refused, scored, tidy
 from bowling.sheets.rows import Row
+from bowling.sheets.totals import FOOTER
 
 GAME = "game gameid gamenumber gamenum gameno match matchid date playerid bowlerid"
 FRAME_NUMBERS = {str(number) for number in range(1, FRAMES + 1)}

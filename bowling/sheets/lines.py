@@ -18,10 +18,9 @@ from bowling.notation.likeness import (
 )
 from bowling.notation.marks import is_name
 from bowling.notation.parser import parse, score_line
-from bowling.sheets.footers import unless_a_footer
 from bowling.sheets.record import Entry, Parsed, RowOutcomes, has_score, refused, scored, tidy
 from bowling.sheets.rows import Row
-from bowling.sheets.totals import with_its_cause
+from bowling.sheets.totals import unless_a_footer, with_its_cause
 
 Split = tuple[str, str]  # A name and a game.
 

@@ -11,7 +11,6 @@ from bowling.errors import BadSheet
 from bowling.errors.quoting import folded
 from bowling.sheets.cells import Cells, ball_mark, filled
 from bowling.sheets.columns import PLACE, Columns, ColumnSpec, indexes_of, said_in
-from bowling.sheets.footers import without_summaries
 from bowling.sheets.header import NAMES, SURE, VAGUE, is_a_value, likeness_to_a_header
 from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
 from bowling.sheets.record import (
@@ -26,7 +25,7 @@ from bowling.sheets.record import (
     with_error,
 )
 from bowling.sheets.rows import Row, Section, Sheets
-from bowling.sheets.totals import A_TOTAL
+from bowling.sheets.totals import A_TOTAL, without_summaries
 from bowling.sheets.turns import ONE_BALL
 
 NO_LETTER = BadSheet("This name has no letter or digit. If it means the name above, write that.")

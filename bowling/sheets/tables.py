@@ -17,7 +17,6 @@ from bowling.sheets.cells import (
     may_be_points,
 )
 from bowling.sheets.columns import GAMES, ROLES, ColumnRole, indexes_for, name_in
-from bowling.sheets.footers import A_SUM, MOST_SUMMED, labels_in, may_be_a_sum, unless_a_footer
 from bowling.sheets.record import (
     Entry,
     RowOutcomes,
@@ -29,7 +28,16 @@ from bowling.sheets.record import (
     with_error,
 )
 from bowling.sheets.rows import Row, Section
-from bowling.sheets.totals import disagreement, with_its_cause, without_balls
+from bowling.sheets.totals import (
+    A_SUM,
+    MOST_SUMMED,
+    disagreement,
+    labels_in,
+    may_be_a_sum,
+    unless_a_footer,
+    with_its_cause,
+    without_balls,
+)
 
 READERS = {"frames": from_frames, "boxes": from_boxes, "balls": from_balls}
 NO_NAME = BadSheet("This row has no name. If it is the bowler above, write that name here too.")

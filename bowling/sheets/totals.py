@@ -1,18 +1,35 @@
-"""Recorded totals: those that the games must agree with, and those that have no balls."""
+"""Totals: those that the games must agree with, those with no balls, and those of footers."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from heapq import nlargest
+from itertools import chain
+from statistics import fmean
 
 from returns.pipeline import is_successful
 
-from bowling.core.rules import Rules
+from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.scoring import max_score
 from bowling.errors import BadNotation, BadSheet, BowlingError, GameIncomplete, WrongTotal
 from bowling.errors.quoting import brief
+from bowling.notation.likeness import has_marks_somewhere
 from bowling.notation.parser import score_line
-from bowling.sheets.cells import WHOLE
-from bowling.sheets.record import Entry, has_score, refused, score_of, with_error
+from bowling.sheets.cells import WHOLE, whole_number
+from bowling.sheets.header import Numbers, columns_called
+from bowling.sheets.record import (
+    Entry,
+    RowOutcome,
+    RowOutcomes,
+    Skipped,
+    has_score,
+    refused,
+    score_of,
+    with_error,
+)
+from bowling.sheets.rows import Row, Section
+from bowling.sheets.turns import ONE_BALL
 
 A_TOTAL = r"(?!10\b)(?:[12]?[0-9]{2}|300)"
 ONLY_TOTALS = re.compile(
@@ -21,6 +38,25 @@ ONLY_TOTALS = re.compile(
 TOTAL_AT_THE_END = re.compile(rf"(.*?)[\s,;|=]+({A_TOTAL})[\s,;]*")
 IN_A_TABLE = "put it in a table with commas, under a header such as Name,Score."
 NO_BALLS = f"This looks like a total, and not like balls. To count it, {IN_A_TABLE}"
+SUMMING = r"(sub[- ]?)?totals?|averages?|avg"
+ANY_LABEL = re.compile(  # As in "Ann total".
+    rf"(?i)team|high( game)?|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)"
+    r"( pins| score)?\W*"
+)
+AMONG_NUMBERS = re.compile(rf"{ANY_LABEL.pattern}|sum|mean")  # Among names, these two are names.
+ONLY_TOTAL = re.compile(r"(?i)(grand |sub[- ]?)?totals?\W*")
+FOOTER = re.compile(  # A whole row. Sum and Mean may be names too.
+    rf"(?i)\W*((grand |team )?({SUMMING})|(?P<name>sum|mean))[-\d\s.,;:|\"]*"
+)
+FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but is a legal game.")
+A_SUM = BadSheet("This row adds up the rows above it. If it is a footer, call it Total.")
+TEAM = re.compile(r"(?i)team\b")
+MOST_SUMMED = 8  # Rows.
+A_SUMMARY = BadSheet(
+    "This table only repeats or averages the games above. If it is a summary, delete it. "
+    "If not, move its rows into the table above."
+)
+Scores = dict[str | None, Counter[int]]  # How often each bowler has had each score.
 
 
 @dataclass(frozen=True)
@@ -83,3 +119,116 @@ def without_balls(number: int, name: str, total: str, has_handicap: bool, rules:
     if int(total) > max_score((), rules=rules).unwrap():
         return refused(number, name, BadSheet(f"{reason} No one game scores so much."))
     return refused(number, name, BadSheet(reason))._replace(only_total=int(total))
+
+
+HIGH_GAMES, MOST_HELD = 5, 1000
+
+
+def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
+    """For each column, the words that make a footer. Among words, "average" may be a level."""
+
+    def labels_of(index: int) -> re.Pattern[str]:
+        if index in names:
+            return ANY_LABEL
+        return AMONG_NUMBERS if re.search(r"\d", "".join(section.column(index))) else ONLY_TOTAL
+
+    notes = columns_called("note notes comment comments remarks", section.header)
+    return {n: labels_of(n) for n in range(len(section.header)) if n not in notes}
+
+
+def unless_a_footer(
+    row: Row, items: Sequence[RowOutcome], labels: Mapping[int, re.Pattern[str]]
+) -> Sequence[RowOutcome]:
+    """A footer is a word such as Total, and then only numbers. In a table, it may be any cell."""
+    footer = [Skipped(row.number, "footer")]
+    entries = [one for one in items if isinstance(one, Entry)]
+    is_scored = any(map(has_score, entries))
+    if not is_scored and any(labels[n].fullmatch(row.cell(n)) for n in labels):
+        return items if has_marks(row) else footer
+    if not (found := FOOTER.fullmatch(row.text)) or has_marks(row):
+        return items
+    numbers = re.findall(r"[\d.]+", row.text)
+    balls = [one for one in numbers if one.removesuffix(".0") in ONE_BALL]
+    are_balls = len(balls) > max(TEN_PIN.frames, len(numbers) / 2)
+    are_frames = 2 * sum(len(one) <= 2 for one in numbers) > max(TEN_PIN.frames, len(numbers))
+    if found["name"] and (are_frames or is_scored):
+        return items
+    if are_balls and is_scored:
+        return [refused(row.number, entries[0].name, FOOTER_OR_GAME)]
+    return footer
+
+
+def may_be_a_sum(row: Row, above: Sequence[Row], games: Numbers) -> bool:
+    """For a footer with a label that we do not know. Its scores alone could be chance."""
+    for count in range(2, len(above) + 1):
+        rows = above[-count:]
+        if not is_unlike(row, rows):
+            return False
+        if any(sums := sums_of(rows, games)) and sums == sums_of([row], games):
+            return True
+    return False
+
+
+def sums_of(rows: Sequence[Row], games: Numbers) -> list[int]:
+    return [sum(whole_number(row.cell(n)) or 0 for row in rows) for n in games]
+
+
+def is_unlike(row: Row, others: Sequence[Row]) -> bool:
+    """It has no number in a column where they all have one, or only it is called a team."""
+    lacking = (n for n in range(len(others[0].cells)) if whole_number(row.cell(n)) is None)
+    if any(all(whole_number(one.cell(n)) is not None for one in others) for n in lacking):
+        return True
+    return bool(TEAM.match(row.text)) and not any(TEAM.match(one.text) for one in others)
+
+
+def has_marks(row: Row) -> bool:
+    has_misses = len(re.findall(r"--|\d-", row.text)) > 2
+    has_a_strike = "X" in row.cells
+    return (
+        has_misses or has_a_strike or any(map(has_marks_somewhere, re.split(r"[,;\t:]", row.text)))
+    )
+
+
+def without_summaries(items: RowOutcomes) -> RowOutcomes:
+    """The rows of a later table are held back for as long as they could be a summary."""
+    every: Scores = defaultdict(Counter)
+    latest: Scores = defaultdict(Counter)  # Of the last table that had games.
+    held: list[Entry] | None = None
+    for item in chain(items, [None]):
+        if item is None or is_between_tables(item) or len(held or ()) == MOST_HELD:
+            yield from (
+                one if score_of(one) is None else with_error(one, A_SUMMARY) for one in held or ()
+            )
+            held = []
+        if not isinstance(item, Entry) or (score_of(item) is None and not held):
+            yield from [item] if item else []
+        elif held is not None and sums_up(item, every[item.name], latest[item.name]):
+            held.append(item)
+        else:
+            if held is not None:
+                latest.clear()
+            for game in [*(held or ()), item]:
+                if (total := score_of(game)) is not None:
+                    every[game.name][total] += 1
+                    latest[game.name][total] += 1
+                yield game
+            held = None
+
+
+def is_between_tables(item: RowOutcome) -> bool:
+    if isinstance(item, Entry):
+        return (
+            score_of(item) is None
+            and bool(item.cells)
+            and not re.search(r"\d", "".join(item.cells))
+        )
+    return isinstance(item, Skipped) and item.kind in ("header", "title", "footer")
+
+
+def sums_up(entry: Entry, every: Counter[int], latest: Counter[int]) -> bool:
+    """In a long season most totals have come before, so not every repeat counts."""
+    if entry.only_total is None:
+        return not has_score(entry)
+    means = (fmean(scores, scores.values()) for scores in (every, latest) if scores)
+    is_a_repeat = entry.only_total in (*latest, *nlargest(HIGH_GAMES, every))
+    return is_a_repeat or any(abs(entry.only_total - average) < 1 for average in means)

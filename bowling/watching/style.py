@@ -30,6 +30,7 @@ WORDS = {  # They are also the sentences of a homework.
     "result": "It answers with a `Result` of the package `returns`, as in `Success(42)`.",
 }
 NO_SOURCE = "I cannot read its source, so I cannot tell. Put it in a file or in a notebook."
+EFFECTS = {*CHANGING, "print"}
 REAL_DEPTH = 3  # A function that calls itself just once has not split the problem.
 
 
@@ -177,7 +178,8 @@ def has_other_effects(run: Tracer, code: CodeType) -> bool:
     for call in run.seen:
         if call.code is code or call.caller in inside:
             inside.add(call)
-            is_changing = may_loop_or_store(call.code) or names_in(call.code) & {*CHANGING, "print"}
+            given = {getattr(value, "__name__", "") for value in call.values.values()}
+            is_changing = may_loop_or_store(call.code) or (names_in(call.code) | given) & EFFECTS
             if call.is_function and (is_changing or call.is_generator or call.ending == "raises"):
                 return True
     return False

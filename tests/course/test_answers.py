@@ -15,7 +15,7 @@ from bowling.course import check
 from bowling.course.contents import lesson_of, lessons
 from bowling.course.games import first_frames, whole_games
 from bowling.course.table import COMPARED
-from bowling.learn.trials import Trial
+from bowling.learn.exercises import Trial
 from bowling.watching import tracer
 from bowling.watching.inspection import names_after
 from tests.course.lessons import SOLUTION, answer, names_before

@@ -187,6 +187,15 @@ import sys
 def score(rolls):
     sys.stderr.write("a game")
     return walk(rolls)
+== recursive pure
+def go(rolls, left, add):
+    if left:
+        add(points(rolls))
+        go(rolls[size(rolls):], left - 1, add)
+def score(rolls):
+    found = []
+    go(rolls, 4, found.append)
+    return sum(found)
 """
 SCORERS = CASES.split("\n==")[1:]
 

@@ -1,26 +1,83 @@
-"""An exercise that compares an answer with the solution, on the same inputs in every run."""
+"""The two kinds of exercise. Most compare an answer with the solution, on fixed inputs.
+
+A strategy, a test or a proof has no one right value, so it has a judge.
+"""
 
 import inspect
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from returns.primitives.exceptions import UnwrapFailedError
 from returns.result import Failure
 
 from bowling.core.rules import Rolls
 from bowling.course.handout import Lesson
-from bowling.course.judging import AS_A_PROPERTY, Task
-from bowling.learn.feedback import Feedback, not_yet
-from bowling.learn.trials import Arguments, Trial, never
+from bowling.learn.advice import (
+    about_a_blank_helper,
+    advice_on_error,
+    advice_on_none,
+    as_a_hint,
+    forgot_to_return,
+)
+from bowling.learn.causes import what_raised, why_stopped
+from bowling.learn.demands import Demand, unless_objected
+from bowling.learn.exercises import Arguments, Trial, name_of, never
+from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.values import agree
+from bowling.watching.attempts import Attempt
 from bowling.watching.inspection import globals_of, has_assert, reached_from, unwrap_function
 
+Judge = Callable[[Any, str], Feedback]  # It gets the answer and the hint.
+
+# Of work. A search is slow in a browser. An endless loop is stopped by its steps.
+MOST_SECONDS = 60
+# The course has two forms of test. These are the words for each.
+AS_A_PROPERTY = (
+    "Here the check chooses the inputs. So write a plain function with no `@given`, "
+    "and let it return True or False, or use `assert`."
+)
+AS_A_TEST = (
+    "Here a test takes the scorer as its argument `score`, and `@given` must supply any other. "
+    "It fails by `assert`, and returns nothing."
+)
 Inputs = Callable[[], Iterable[Arguments]]  # Smallest first. They are made when first needed.
+
+
+class Task(NamedTuple):
+    """What the notebook says of an exercise."""
+
+    name: str
+    lesson: Lesson
+    hint: str
+    demands: Sequence[Demand]
+
+
+def ask_the_judge(judge: Judge, answer: Callable[..., Any], task: Task) -> Feedback:
+    attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
+    attempt.make(lambda: judge(answer, as_a_hint(task.hint)))
+    run, name = attempt.run, task.name
+    if attempt.blank:
+        helper = about_a_blank_helper(attempt, name, name_of(answer))
+        return not_yet(helper) if helper else NOT_ATTEMPTED
+    if run.stopped:
+        return not_yet(f"I had to stop {name}: {why_stopped(run)}")
+    feedback: Feedback = run.result
+    silent = forgot_to_return(attempt)
+    if silent and silent.name == name and (run.error or not feedback):
+        return not_yet(f"{name} gave None.", *advice_on_none(attempt, silent))
+    if run.error:
+        return not_yet(f"It raised {what_raised(run.error)}.", *advice_on_error(attempt, task.hint))
+    return unless_objected(feedback, [attempt], task.demands) if feedback else feedback
+
+
+def right(message: str) -> Feedback:
+    return Feedback("right", message)
 
 
 def in_any_order(got: Any, wanted: list[Any]) -> bool:
@@ -115,9 +172,11 @@ class ComparedExercise:
         return Failure if self.any_reason and isinstance(value, Failure) else value
 
 
-def each(values: Callable[[], Iterable[Any]]) -> Inputs:
-    """Inputs for a function of one argument."""
-    return lambda: ((value,) for value in values())
+def tried_on(*sources: Iterable[Any] | Callable[[], Iterable[Any]], **how: Any) -> ComparedExercise:
+    """A source of values for each argument. We try every choice of one value from each."""
+    return ComparedExercise(
+        lambda: product(*(one() if callable(one) else one for one in sources)), **how
+    )
 
 
 def values_of(lesson: Lesson, classes: dict[str, type], arguments: Arguments) -> Arguments:

@@ -5,6 +5,7 @@ import reprlib
 import unicodedata
 from contextlib import suppress
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from returns.maybe import Maybe
@@ -102,6 +103,11 @@ def is_not(given: str, wanted: str, advice: str = "") -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def folded(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return printable(name).casefold()
+    """What two spellings of one name have in common.
+
+    >>> folded("Ann Lee Jr."), folded("ＡＮＮ")
+    ('ann lee jr', 'ann')
+    """
+    return unicodedata.normalize("NFKC", printable(name)).casefold().removesuffix(".")

@@ -30,7 +30,8 @@ from bowling.learn.demands import (
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
 from bowling.learn.values import agree, is_any_failure, short_repr
 from bowling.watching.attempts import Attempt
-from bowling.watching.inspection import caches_of, ingredients, takes
+from bowling.watching.inspection import ingredients, takes
+from bowling.watching.state import ways_to_forget
 from bowling.watching.style import REAL_DEPTH
 
 Arguments = tuple[Any, ...]
@@ -66,11 +67,11 @@ class Trial:
 
     def check(self, answer: Callable[..., Any]) -> Feedback:
         attempts: list[Attempt] = []
-        caches = caches_of(answer)
+        caches = ways_to_forget(answer)
         for arguments, wanted in self.examples:
             # A cache hides calls, and may hold the values of an earlier answer.
-            for cache in caches if self.demands or not attempts else ():
-                cache.cache_clear()
+            for forget in caches if self.demands or not attempts else ():
+                forget()
             given = self.fresh(arguments)
             attempt = self.attempt(answer, given)
             if attempt.blank or attempt.run.result is ...:

@@ -88,7 +88,7 @@ def in_one_spelling(items: RowOutcomes) -> RowOutcomes:
         if isinstance(item, Entry) and item.name and not any(map(str.isalnum, item.name)):
             item = with_error(item, NO_LETTER)
         elif isinstance(item, Entry) and item.name:
-            name = first.setdefault(item.name.casefold(), item.name)
+            name = first.setdefault(folded(item.name), item.name)
             if name != item.name:
                 if item.name not in others:
                     others.add(item.name)

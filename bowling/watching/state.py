@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from bowling.watching.inspection import names_in, unwrap_function
+from bowling.watching.inspection import caches_of, names_in, reached_from, unwrap_function
 from bowling.watching.ownership import OUR_FOLDER, is_a_students_home
 
 Undo = Callable[[], None]
@@ -77,7 +77,8 @@ def remember_as_new(things: Sequence[object], works: Callable[[], bool]) -> Undo
 
 
 def modules_of(things: Sequence[object]) -> set[str]:
-    owners = (one for thing in things for one in getattr(thing, "__mro__", [thing]))
+    inner = (unwrap_function(thing) if is_a_librarys(thing) else thing for thing in things)
+    owners = (one for thing in inner for one in getattr(thing, "__mro__", [thing]))
     return {getattr(one, "__module__", "builtins") for one in owners} - sys.stdlib_module_names
 
 
@@ -129,9 +130,20 @@ def is_a_librarys(thing: Any) -> bool:
 
 def library_parts(thing: Any) -> Iterator[tuple[Undo, list[Any]]]:
     """A library's memory is put back too, but it is not the student who changes it."""
-    for _, held in map(variable, getattr(thing, "__closure__", None) or ()):
-        yield from ((contents(one)[0], []) for one in held if isinstance(one, dict))
+    yield from ((contents(memory)[0], []) for memory in memories_of(thing))
     yield nothing, [unwrap_function(thing)]
+
+
+def memories_of(wrapper: Any) -> Iterator[dict[Any, Any]]:
+    for _, held in map(variable, getattr(wrapper, "__closure__", None) or ()):
+        yield from (one for one in held if isinstance(one, dict))
+
+
+def ways_to_forget(function: Any) -> list[Undo]:
+    """How to empty each cache that a call may use, of `functools` or of a library."""
+    wrappers = filter(is_a_librarys, (function, *reached_from(function)))
+    memories = (memory for wrapper in wrappers for memory in memories_of(wrapper))
+    return [one.cache_clear for one in caches_of(function)] + [one.clear for one in memories]
 
 
 def is_ours(thing: Any) -> bool:

@@ -38,6 +38,7 @@ def test_where_no_advice_would_read_every_game_the_cause_stands_alone(text, caus
         ("Name,Score,Points\nAnn,150,2", "Ann 150"),
         ("id,name,score\n1,Ann,120\n2,Bo,200\n3,Ann,130", "Ann 120,Bo 200,Ann 130"),
         ("Name,Notes,Week,Score\nAnn,good,1,120\nAnn,bad,2,200", "Ann 120,Ann 200"),
+        ("Name,Score\nAnn,150\nAnn.,160\nＡｎｎ,170", "Ann 150,Ann 160,Ann 170"),
         ("game_id,score\n77,120\n99,130", "None 120,None 130"),
         ('Name,Score,Notes\nAnn,150,"lanes 3, 4, 5\nok"\nBo,160,', "Ann 150,Bo 160"),
         (

@@ -153,6 +153,10 @@ def go(left, rolls): return left and points(rolls) + go(left - 1)(rolls[size(rol
 def total(rolls): return go(4)(rolls)
 def score(rolls): return total(tuple(rolls))
 == recursive pure functional
+from toolz import memoize
+@memoize(key=lambda given, _: tuple(given[0]))
+def score(rolls): return walk(rolls)
+== recursive pure functional
 import io, logging
 def score(rolls):
     import fractions
@@ -263,7 +267,7 @@ def test_an_exercise_has_the_same_judge_but_lets_a_print_pass(capsys):
         (6, "No function calls itself 3 levels deep."),
         (7, "`countdown` calls itself, but its result is always 0."),
         (12, "`add` calls itself, but it only adds up what a loop has made."),
-        (27, "`walk` calls itself, but its result is thrown away."),
+        (28, "`walk` calls itself, but its result is thrown away."),
         (13, "Note: a loop runs beside the recursion. Line 10, in score: for tail in"),
     ],
 )

@@ -76,10 +76,7 @@ def test_a_law_is_not_tried_under_rules_where_it_may_be_false():
 
 
 def table_of_laws():
-    return [
-        f"| {number} | `{law.name}` | {law.statement} | {law.holds_under.__doc__} |"
-        for number, law in enumerate(LAWS, start=1)
-    ]
+    return [f"| `{law.name}` | {law.statement} |" for law in LAWS]
 
 
 def test_the_laws_catch_all_but_three_mistakes():

@@ -115,7 +115,8 @@ def work_through(page, address, notebook):
                 yield f"cell {number + 1}: {output['ename']}: {output['evalue']}"
             elif "\ncheck(" in source and "Right." not in str(output):
                 yield f"cell {number + 1}: the solution was told {output}"
-    page.wait_for_timeout(FEW_SECONDS)
+    # The notebook must save itself. After a slow save, it waits ten times as long for the next.
+    page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty", timeout=MINUTES)
     open_notebook(page, address, notebook)
     if "return ..." in page.evaluate(f"{NOTEBOOK}.content.model.toString()"):
         yield "an answer was gone after a reload"

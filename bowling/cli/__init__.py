@@ -15,7 +15,7 @@ from bowling.errors.quoting import printable
 MODULES = {
     "score": "score",
     "explain": "score",
-    "card": "score",
+    "card": "card",
     "stats": "sheets",
     "play": "play",
     "check": "marking",

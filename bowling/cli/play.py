@@ -10,8 +10,8 @@ from typing import NoReturn
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
+from bowling.cli.card import for_console, read_match
 from bowling.cli.console import BAD_GAME, OK, complain, on_stop, quoted
-from bowling.cli.score import for_console, read_match
 from bowling.core.scoring import max_score
 from bowling.errors import BowlingError
 from bowling.notation.marks import error_of_mark, is_name, is_split_at, one_mark, pins_for

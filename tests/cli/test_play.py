@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bowling import Match
 from bowling.cli.arguments import read_arguments
+from bowling.cli.card import read_match
 from bowling.cli.play import resume_command, step
-from bowling.cli.score import read_match
 from tests.helpers import BOWLING, bowling, posix_only, terminal
 from tests.oracle import judge
 

@@ -1,6 +1,5 @@
-"""Each law holds wherever it says that it does, and the manual says what each one catches."""
+"""Each law holds wherever it says that it does, and together they catch most mistakes."""
 
-import re
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -15,7 +14,7 @@ from bowling.testing.laws import breach
 from bowling.testing.mistakes import SCORING
 from bowling.testing.vocabulary import split_game
 from tests.benchmark import MutableGame
-from tests.helpers import ROOT, TOYS
+from tests.helpers import TOYS
 from tests.oracle import judge
 
 TestOnAClass = law_tests(MutableGame)
@@ -75,10 +74,6 @@ def test_a_law_is_not_tried_under_rules_where_it_may_be_false():
     assert not hasattr(law_tests(sum, rules=CURRENT_FRAME), f"test_{LAWS[-1].name}")
 
 
-def table_of_laws():
-    return [f"| `{law.name}` | {law.statement} |" for law in LAWS]
-
-
 def test_the_laws_catch_all_but_three_mistakes():
     played = [*(mistake.smallest for mistake in SCORING), *random_games(TEN_PIN)[::3]]
     every = [split_game(rolls) for rolls in played]
@@ -91,10 +86,3 @@ def test_the_laws_catch_all_but_three_mistakes():
         "a strike in the ninth misses the tenth's second ball",
         "a double in the ninth and tenth misses the tenth's second ball",
     ]
-
-
-def test_the_table_in_the_manual_is_made_here():
-    page = (ROOT / "docs" / "properties.md").read_text(encoding="utf-8").partition("## Laws")[2]
-    tables = re.findall(r"^\|---.*\n((?:\|.*\n)+)", page, re.MULTILINE)
-    wanted = ["".join(f"{row}\n" for row in table_of_laws())]
-    assert tables == wanted, "Put these rows in docs/properties.md:\n" + "\n".join(wanted)

@@ -8,17 +8,16 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bowling.compat.moved import keep_old_names
-from bowling.core.rules import TEN_PIN, Frame, Open, Rules, Spare, Strike, Unfinished
-from bowling.core.scoring import (
+from bowling.core.questions import (
     max_score,
     pins_standing,
     roll,
     running_totals,
-    score,
     split_frames,
     take_game,
 )
+from bowling.core.rules import TEN_PIN, Frame, Open, Rules, Spare, Strike, Unfinished
+from bowling.core.scoring import score
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
 from bowling.errors import (
     BadNotation,
@@ -79,7 +78,6 @@ __all__ = [
 def load_ipython_extension(shell: object) -> None:
     """Called by `%load_ext bowling`."""
     import_module("bowling.show.ipython").register(shell)
-    import_module("bowling.compat.helper_files").offer_helper_files()
 
 
 # Scoring one game needs none of these, so each is imported when it is first used.
@@ -104,8 +102,6 @@ else:
     def __dir__() -> list[str]:
         return __all__
 
-
-keep_old_names()
 
 # If Hypothesis was imported first, its entry point is waiting for our types.
 if "_bowling_entry_point" in sys.modules:

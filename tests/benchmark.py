@@ -2,17 +2,18 @@
 
 import compileall
 import gc
+import inspect
 import itertools
 import os
 import platform
 import random
+import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
 
@@ -131,21 +132,30 @@ def core(games):
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
 
 
-def score_in(checkout):
-    """The `score` of another copy of the package, imported beside ours."""
-    with patch.dict(sys.modules), patch.object(sys, "path", [str(checkout), *sys.path]):
-        for name in [name for name in sys.modules if name.split(".")[0] == "bowling"]:
-            del sys.modules[name]
-        return import_module("bowling").score
+WAITED_FOR = {  # What must be imported, and then the job.
+    "a first check_scorer": (
+        f"from bowling.testing import check_scorer\n{inspect.getsource(bare_loop)}",
+        "check_scorer(bare_loop).unwrap()",
+    ),
+    "a game in a file": ("from bowling.cli import main", "main(['score', '--file', 'games'])"),
+}
+
+
+def seconds_with(package, folder, setup, job):
+    """The CPU time of a job in a new Python, which imports this copy of the package."""
+    lines = [setup, "import time", "start = time.process_time()", job]
+    code = "\n".join([*lines, "print(time.process_time() - start)"])
+    env = {**os.environ, "PYTHONPATH": str(Path(package).resolve())}
+    done = subprocess.run([sys.executable, "-c", code], cwd=folder, env=env, capture_output=True)
+    return float(done.stdout.split()[-1])
 
 
 def beside(games, other):
-    batches, theirs = list(partition_all(200, games)), score_in(other)
-    assert theirs is not score
-    best = list(
-        seconds(*(scoring(one, batch) for batch in batches for one in (score, theirs)), rounds=100)
-    )
-    print(f"score / score of the other copy: {sum(best[::2]) / sum(best[1::2]):.2f}")
+    with tempfile.TemporaryDirectory() as folder:
+        scoring_a_file(Path(folder, "games"), games, 10_000)
+        for name, code in WAITED_FOR.items():
+            times = [seconds_with(one, folder, *code) for _ in range(7) for one in (ROOT, other)]
+            print(f"{name} / with the other copy: {min(times[::2]) / min(times[1::2]):.2f}")
 
 
 def house_rules():

@@ -22,7 +22,6 @@ ROOMS = [
     "marking",
     "learn",
     "course",
-    "compat",
     "classroom",
     "cli",
 ]
@@ -146,13 +145,11 @@ def test_a_circle_is_seen(back):
 
 def test_the_package_is_its_rooms():
     names = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
-    assert names == {*ROOMS, "__init__.py", "__main__.py"}
+    assert names == {*ROOMS, "__init__.py", "__main__.py", "migrate.py"}
 
 
 def test_importing_the_package_loads_only_the_first_three_rooms():
-    names = "name for name, module in sys.modules.items() if vars(module).get('__file__')"
-    code = f"import sys, bowling; print(*({names}))"
-    loaded = set(python(code).stdout.split()) - {"bowling.compat", "bowling.compat.moved"}
+    loaded = python("import sys, bowling; print(*sys.modules)").stdout.split()
     assert {name.split(".")[1] for name in loaded if name.startswith("bowling.")} == set(ROOMS[:3])
 
 
@@ -192,3 +189,8 @@ def test_outside_the_core_nothing_knows_the_numbers_of_ten_pin():
             if isinstance(node, ast.Constant) and node.value in (10, 21, 300) and node not in named:
                 found.append(f"{place}:{node.lineno}")
     assert found == []
+
+
+def test_no_other_room_names_a_module_of_the_core_in_a_string():
+    """After a rename, such a string would switch a check off in silence."""
+    assert [path for path in PACKAGE.glob("*/*.py") if '"bowling.core' in source(path)] == []

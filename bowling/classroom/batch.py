@@ -13,7 +13,6 @@ from bowling.classroom.exercises import joined
 from bowling.classroom.jobs import Columns, Job, Record, split_name
 from bowling.classroom.submissions import HandIn, Reader, Skip, expanded, what_it_has
 from bowling.classroom.supervisor import supervise
-from bowling.compat.helper_files import OLD_HELPERS
 from bowling.core.rules import Rules
 from bowling.course.submitted import exercises_of, other_exercises
 from bowling.errors.quoting import printable
@@ -33,7 +32,7 @@ def read_class(
         reader = Reader(files_of_tests, "No tests were found.", scratch)
     else:
         reader = Reader(
-            files_to_mark, "There is no Python to mark.", scratch, split_entry(job.entry)[0]
+            code_files, "There is no Python to mark.", scratch, split_entry(job.entry)[0]
         )
     return [reader.as_one(words)] if is_one_upload else reader.hand_ins(words)
 
@@ -82,7 +81,7 @@ def mark_all(
 
 def notebooks_of(hand_in: HandIn, job: Job) -> list[Path]:
     """The files to mark by their exercises. Beside a scorer, the course's notebooks are not."""
-    files = [] if job.command or job.entry else files_to_mark(Path(hand_in.word))
+    files = [] if job.command or job.entry else code_files(Path(hand_in.word))
     if job.exercises:
         return files
     ours = [file for file in files if file.suffix == ".ipynb" and exercises_of(cells_of(file))]
@@ -105,7 +104,7 @@ def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
     else:
         record = mark_notebooks(notebooks, job, stop)
     if record and not job.command and not job.exercises:
-        notes = [record.get("note"), about_other_exercises(files_to_mark(Path(hand_in.word)))]
+        notes = [record.get("note"), about_other_exercises(code_files(Path(hand_in.word)))]
         record["note"] = " ".join(filter(None, notes)) or None
     return record
 
@@ -147,10 +146,6 @@ def about_other_exercises(files: Sequence[Path]) -> str:
     names = sorted({name for file in notebooks for name in other_exercises(cells_of(file))})
     advice = "To mark exercises of your own, give --exercises FILE.py."
     return f"Note: it checks {', '.join(names)}, which I did not mark. {advice}" if names else ""
-
-
-def files_to_mark(path: Path) -> list[Path]:
-    return [file for file in code_files(path) if file.name not in OLD_HELPERS or path.is_file()]
 
 
 def record_for(hand_in: HandIn, answer: Record, columns: Columns) -> Record:

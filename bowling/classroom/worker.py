@@ -192,7 +192,6 @@ def record_of_notebook(job: Job, scratch: Path, save: Save) -> Record:
     """The record is saved after each exercise, in case the time runs out at a later one."""
     # A scorer needs none of the course, which is slow to import.
     from bowling.classroom.exercises import exercise, read_exercises, record_of_exercises
-    from bowling.compat.helper_files import offer_helper_files
     from bowling.course.submitted import exercises_of, mark_notebook
     from bowling.learn.feedback import Feedback
 
@@ -204,7 +203,6 @@ def record_of_notebook(job: Job, scratch: Path, save: Save) -> Record:
         found[name] = exercise(name, feedback.status, str(feedback))
         save(record_of_exercises(list(found.values())))
 
-    offer_helper_files()
     os.environ["MPLBACKEND"] = "agg"  # A plot must open no window.
     os.chdir(scratch)
     with timer.timing(), Console().catching():

@@ -12,7 +12,7 @@ from returns.result import Failure, Result, Success
 
 from bowling.cli.card import for_console, read_match
 from bowling.cli.console import BAD_GAME, OK, complain, on_stop, quoted
-from bowling.core.scoring import max_score
+from bowling.core.questions import max_score
 from bowling.errors import BowlingError
 from bowling.notation.marks import error_of_mark, is_name, is_split_at, one_mark, pins_for
 from bowling.notation.parser import LONGEST_LINE

@@ -10,9 +10,9 @@ from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from bowling.cli.console import unescaped
+from bowling.core.inputs import problem_with_rules
 from bowling.core.limits import ALLOWED
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.validation import problem_with_rules
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, DUCKPIN, NO_TAP
 from bowling.errors.quoting import brief, printable
 

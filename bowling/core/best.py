@@ -4,7 +4,8 @@ In ten-pin, it is best to clear every rack. Under other rules a spare may earn m
 so we try every ball, and remember the answers.
 """
 
-from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame, with_each_ball
+from bowling.core.replay import with_each_ball
+from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame
 
 
 def best_total(rolls: Rolls, frames_left: int = 10, rules: Rules = TEN_PIN) -> int:

@@ -1,15 +1,13 @@
-"""Which numbers a rule set may have. The limits keep every search over a game's futures short."""
+"""Which rules can be played. The limits keep every search over a game's futures short."""
 
-from collections.abc import Callable
-from numbers import Integral
-from typing import Any, SupportsInt, TypeGuard, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from returns.pipeline import is_successful
 from returns.result import safe
 
+from bowling.core.values import is_whole
 from bowling.errors.quoting import brief, raised
-
-T = TypeVar("T")
 
 ALLOWED = {
     "pins": range(1, 21),
@@ -22,23 +20,16 @@ LARGEST_SIZE = 2_000_000
 POINTS = range(1001)
 
 
-def is_whole(value: object) -> TypeGuard[SupportsInt]:
-    """Is it an integer, of Python's or NumPy's? True and False are not.
+def problem_of(rules: Any, first_frame: Callable[..., Any]) -> str | None:
+    """Why these rules cannot be played, or None if they can.
 
-    >>> is_whole(7), is_whole(7.0), is_whole(True)
-    (True, False, False)
+    `Rules` asks us, so we cannot import its file. It gives us that file's `first_frame`.
+
+    >>> from bowling.core.rules import Rules, first_frame
+    >>> problem_of(Rules(earns=lambda frame: None), first_frame)
+    'In these rules, what Open(first=0, second=0) earns must be a whole number from 0 to 1000, ...'
     """
-    return isinstance(value, Integral) and not isinstance(value, bool)
-
-
-def plain_int(value: T) -> T | int:
-    """Any integer as one of Python's own. Everything else stays as it is.
-
-    >>> from http import HTTPStatus
-    >>> plain_int(HTTPStatus.OK), plain_int(True)
-    (200, True)
-    """
-    return int(value) if is_whole(value) else value
+    return bad_numbers(rules) or bad_house_rule(rules, first_frame)
 
 
 def bad_numbers(rules: Any) -> str | None:
@@ -93,6 +84,34 @@ def bad_size(size: int) -> str | None:
         f"These rules are too large: their size is {size:,}, and the limit is {LARGEST_SIZE:,}. "
         "Use fewer pins, fewer frames or a shorter bonus."
     )
+
+
+def bad_house_rule(rules: Any, first_frame: Callable[..., Any]) -> str | None:
+    """Try a house rule on every frame now, so that it cannot fail in the middle of a game.
+
+    >>> from bowling.core.rules import Rules, first_frame
+    >>> bad_house_rule(Rules(earns=lambda frame: frame.size), first_frame) is None
+    True
+    """
+
+    def standing_after(rolls: tuple[int, ...]) -> int:
+        if not rolls:
+            return int(rules.pins)
+        frame = first_frame(rolls, rules)
+        is_unfinished = frame.waits_for and frame.pins_left
+        return int(frame.pins_left) if is_unfinished else standing_after(rolls[frame.size :])
+
+    def frames_from(rolls: tuple[int, ...]) -> Iterator[object]:
+        """Every frame that begins with these rolls, with every bonus that it can have."""
+        if rolls and not (frame := first_frame(rolls, rules)).waits_for:
+            return iter([frame])
+        next_balls = range(standing_after(rolls) + 1)
+        return (frame for pins in next_balls for frame in frames_from((*rolls, pins)))
+
+    if rules.earns is None:
+        return None
+    problems = (bad_points(rules.earns, frame) for frame in frames_from(()))
+    return next(filter(None, problems), None)
 
 
 def bad_points(earns: Callable[..., int], frame: object) -> str | None:

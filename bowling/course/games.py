@@ -5,9 +5,9 @@ from functools import cache
 from itertools import chain, product, repeat
 from random import Random
 
-from bowling.core.position import position_after
+from bowling.core.questions import split_frames, take_game
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Frames, Rolls, Rules
-from bowling.core.scoring import split_frames, take_game
 from bowling.explore.bowler import Bowler
 from bowling.learn.exercises import Arguments
 

@@ -8,8 +8,9 @@ from string import ascii_letters
 from typing import Any
 
 from bowling.core.frames import split
+from bowling.core.questions import max_score
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-from bowling.core.scoring import max_score, score
+from bowling.core.scoring import score
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.exercises import Typed
 from bowling.course.games import (

@@ -12,9 +12,11 @@ from typing import Any
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from bowling.core.position import Position, start, with_positions
+from bowling.core.inputs import is_source, problem_with_rules
+from bowling.core.position import Position, start
+from bowling.core.replay import next_position, with_positions
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.validation import is_source, problem_with_rules, validate
+from bowling.core.validation import validate
 from bowling.errors import BowlingError, WithReason
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.counting import Futures, futures, too_large_to_count
@@ -223,7 +225,7 @@ def endless_balls(bowler: Bowler, rules: Rules, dice: random.Random) -> Iterator
     while True:
         (pins,) = dice.choices(at.legal, next_ball(bowler, at))
         yield pins
-        at = at.after[pins]
+        at = next_position(at, pins)
         if at.is_over:
             at = start(rules)
 

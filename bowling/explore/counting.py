@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from operator import or_
 
-from bowling.core.position import Position
-from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame, with_each_ball
-from bowling.core.validation import problem_with_rules
+from bowling.core.inputs import problem_with_rules
+from bowling.core.position import Position, start
+from bowling.core.replay import next_position, with_each_ball
+from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame
 from bowling.errors import BadRules
 
 MOST_NUMBERS = 8_000_000  # That `futures` may remember. So many take less than 1 GB.
@@ -29,15 +30,15 @@ def futures(weight: Callable[[Position, int], float], rules: Rules = TEN_PIN) ->
         """The points from frame `number` on, given the balls bowled since that frame began."""
         if number > rules.frames:
             return {0: 1}
-        if balls and (frame := first_frame(balls, rules)).points is not None:
-            later = points_from(number + 1, balls[frame.size :])
-            return {frame.points + points: ways for points, ways in later.items()}
+        if balls and not (frame := first_frame(balls, rules)).waits_for:
+            earned, later = frame.points or 0, points_from(number + 1, balls[frame.size :])
+            return {earned + points: ways for points, ways in later.items()}
         return after_each_ball(number, balls)
 
     @cache
     def after_each_ball(number: int, balls: Rolls) -> Mapping[int, float]:
         """The frame waits for a ball, so we try each one."""
-        at = reduce(lambda at, pins: at.after[pins], balls, Position(number, 1, rules=rules))
+        at = reduce(next_position, balls, start(rules)._replace(frame=number))
         every: dict[int, float] = defaultdict(int)
         for pins in at.legal:
             this_ball = weight(at, pins)

@@ -5,9 +5,9 @@ from operator import add
 from typing import Any, NamedTuple
 
 from bowling.core.frames import split
-from bowling.core.limits import is_whole
-from bowling.core.position import with_positions
+from bowling.core.replay import with_positions
 from bowling.core.rules import Rolls, Rules, Spare, Strike
+from bowling.core.values import is_whole
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, is_not
 from bowling.sheets.record import Entry, score_of

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from returns.iterables import Fold
 from returns.result import Failure, Result, Success
 
-from bowling.core.position import with_positions
+from bowling.core.questions import max_score
+from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-from bowling.core.scoring import max_score
 from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.errors.quoting import brief, folded, is_not

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from toolz import groupby
 
-from bowling.core.scoring import running_totals
-from bowling.core.validation import is_source
+from bowling.core.inputs import is_source
+from bowling.core.questions import running_totals
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, is_not, printable
 from bowling.explore.counting import Counts

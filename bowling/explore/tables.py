@@ -9,7 +9,7 @@ from returns.result import Failure, Result, Success
 from toolz import groupby
 
 from bowling.core.frames import split
-from bowling.core.position import with_positions
+from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
 from bowling.errors import BowlingError

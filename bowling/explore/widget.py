@@ -4,8 +4,8 @@ from typing import Any
 
 from returns.pipeline import is_successful
 
+from bowling.core.questions import max_score
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.scoring import max_score
 from bowling.errors.extras import require
 from bowling.errors.quoting import printable
 from bowling.explore.bowler import Bowler

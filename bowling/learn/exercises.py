@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any
 
+from bowling.core import rules, values
 from bowling.core.rules import Rolls
 from bowling.errors.quoting import brief
 from bowling.learn.advice import (
@@ -43,7 +44,7 @@ TOO_SHALLOW = (
     "The examples of this exercise are too small to show a recursion. "
     f"It needs an example with {REAL_DEPTH} items or more."
 )
-ABOUT_ONE_FRAME = ("bowling.core.rules", "bowling.core.memory")
+ABOUT_ONE_FRAME = (rules.__name__, values.__name__)
 
 
 def never(arguments: Arguments) -> Rolls:

@@ -7,6 +7,8 @@ from itertools import islice
 from types import CodeType
 from typing import Any
 
+import bowling.core
+from bowling.core import frames
 from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import printable
 from bowling.learn.causes import missed_base_case, what_raised, where_raised, why_stopped
@@ -25,8 +27,8 @@ from bowling.watching.tracer import CallRecord, Tracer
 
 MOST_CALLS, MOST_ITEMS, MOST_PRINTED = 20_000, 50, 20
 HOW_TO_CALL = "Give trace the function and then its arguments: trace(f, x), not trace(f(x))."
-CORE = "bowling.core"
-SPLIT = "bowling.core.frames"  # The core's other recursions run only when its memory is empty.
+CORE = bowling.core.__name__
+SPLIT = frames.__name__  # The core's other recursions are searches, or belong to other rules.
 
 
 def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Trace:
@@ -45,8 +47,6 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     if not callable(function):
         return Trace((), problem=f"{short_repr(function)} is not a function. {HOW_TO_CALL}")
     notes: list[str] = []
-    if globals_of(function).get("__name__", "").startswith(CORE):
-        function = inspect.unwrap(function)  # So that no memory answers in its place.
 
     def call() -> Any:
         result = function(*arguments, **keywords)

@@ -18,7 +18,7 @@ from typing import Any
 
 from toolz import groupby
 
-from bowling.core.position import with_positions
+from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rolls, Rules, Spare
 from bowling.errors import NotAPinCount, NotEnoughPinsLeft
 from bowling.errors.quoting import printable

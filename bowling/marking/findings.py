@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from textwrap import indent
 from typing import NamedTuple
 
-from bowling.core.position import position_after
+from bowling.core.replay import position_after
 from bowling.core.rules import Rolls, Rules
 from bowling.marking.exam import VALIDATION
 from bowling.marking.runner import Answered, ScorerRun, unwrapping

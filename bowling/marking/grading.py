@@ -14,8 +14,8 @@ from unittest.mock import patch
 from hypothesis import is_hypothesis_test, seed
 from hypothesis.errors import HypothesisException
 
+from bowling.core.inputs import is_source, take_values
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.validation import is_source, take_values
 from bowling.errors.quoting import raised
 from bowling.marking.mutants import Mutant, mistakes_under
 from bowling.show.markup import Report, pre

@@ -8,10 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
-from bowling.core.frames import split
-from bowling.core.position import position_after
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-from bowling.core.scoring import total_of, totals
+from bowling.core.scoring import totals
 from bowling.errors import (
     BowlingError,
     GameComplete,
@@ -23,7 +22,7 @@ from bowling.testing.answers import Answer, answer
 from bowling.testing.fixed_games import bad_games, bowl, gutters_from, random_games
 from bowling.testing.mistakes import MISTAKES, SCORING, Mistake
 from bowling.testing.textbook import error_of, overlooking, textbook
-from bowling.testing.vocabulary import own_balls
+from bowling.testing.vocabulary import frame_figures, own_balls
 
 Balls = tuple[Any, ...]  # A test may give anything at all.
 HINT = "Which game would show this?"
@@ -119,7 +118,7 @@ class Mutant:
         return not is_same
 
     def right_total(self, rolls: Sequence[int]) -> int:
-        return total_of(split(tuple(rolls), self.rules.frames, self.rules))
+        return sum(points for _, _, points in frame_figures(tuple(rolls), self.rules))
 
     def score_of_a_start(self, scorer: Callable[[list[int]], int], rolls: Rolls) -> int:
         """A mistake does not count if it shows only in the misses that we added, or at the end."""
@@ -158,8 +157,9 @@ def misread_rules(rules: Rules) -> Iterator[tuple[str, Rules]]:
 
 def by_rules(misread: Rules, rolls: Sequence[int]) -> int:
     """Balls that these rules need, and that the game does not have, count as misses."""
-    racks = len(split(tuple(rolls), misread.frames, misread))
-    return total_of(split((*rolls, *[0] * 2 * misread.reach), racks, misread))
+    racks = len(list(frame_figures(tuple(rolls), misread)))
+    padded = list(frame_figures((*rolls, *[0] * 2 * misread.reach), misread))
+    return sum(points for _, _, points in padded[:racks])
 
 
 def without_fill_balls(rules: Rules, rolls: Sequence[int]) -> int:

@@ -20,9 +20,10 @@ from typing import Any
 from returns.maybe import Maybe
 from returns.result import Result
 
-from bowling.core.position import Position, position_after
+from bowling.core.inputs import is_source
+from bowling.core.position import Position
+from bowling.core.replay import position_after
 from bowling.core.rules import Rules
-from bowling.core.validation import is_source
 from bowling.marking.mutants import Balls, Deferred, Mutant, Refused
 from bowling.notation.marks import MISSES
 from bowling.notation.reader import read_padded

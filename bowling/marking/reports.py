@@ -75,10 +75,6 @@ class Counterexample(Marked):
     about_the_line: str | None = field(default=None, compare=False)
     needs_other_calls: bool = False  # Asked once and by itself, the game may well be right.
 
-    def __setstate__(self, stored: dict[str, object]) -> None:
-        """The first release gave no marks, so what it stored has none."""
-        vars(self).update({"mark": None, **stored})
-
     @property
     def line(self) -> int | None:
         """The line where the scorer stopped, or the first that few but wrong games run."""

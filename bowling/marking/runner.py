@@ -11,6 +11,7 @@ from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.core.rules import Rolls, Rules
+from bowling.core.values import RulesBase
 from bowling.marking import MarkingError
 from bowling.marking.candidates import is_about_our_typing
 from bowling.marking.exam import Exam
@@ -22,11 +23,8 @@ from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.ownership import is_a_students, is_our_work_for_them
 from bowling.watching.state import Undo, remember
 
-ONLY_DATA = (  # A scorer may build its rules, and look at their numbers.
-    "bowling.core.rules.Rules.",
-    "bowling.core.memory.HasMemory.",
-    "bowling.core.memory.hash_of_fields",
-)
+# A scorer may build its rules, and look at their numbers.
+ONLY_DATA = tuple(f"{kind.__module__}.{kind.__name__}." for kind in (Rules, RulesBase))
 Answered = tuple[Rolls, Answer]  # A game, and a scorer's answer to it.
 FIRST_BATCH, GROWTH = 50, 6
 SHORTEST_LIMIT, A_PAUSE = 0.01, 0.1  # Seconds.
@@ -117,7 +115,7 @@ def on_its_own(scorer: Scorer) -> Scorer:
 
 def has_imported_us() -> bool:
     """The modules that do the marking have given up their names, so any that has one is theirs."""
-    return "bowling.core.frames" in sys.modules
+    return Rules.__module__ in sys.modules
 
 
 class OutOfTime(Exception):

@@ -7,6 +7,7 @@ from typing import Any
 from returns.primitives.exceptions import UnwrapFailedError
 from returns.result import Result
 
+import bowling.core
 from bowling.core.rules import Rolls
 from bowling.marking.findings import Findings
 from bowling.marking.runner import ScorerRun
@@ -25,7 +26,7 @@ from bowling.watching.style import (
 )
 
 WATCHED, UNWATCHED = 30, 1200  # Games.
-OUR_CORE = ("bowling.core",)  # Our own `score` is judged like any other scorer.
+OUR_CORE = (bowling.core.__name__,)  # Our own `score` is judged like any other scorer.
 NEVER_ENDS = "It does not come back from any game, so I cannot see how it works."
 
 

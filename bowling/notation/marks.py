@@ -5,9 +5,10 @@ import string
 from functools import lru_cache
 
 from bowling.core.limits import ALLOWED
-from bowling.core.position import Position, position_after
+from bowling.core.position import Position
+from bowling.core.replay import position_after
 from bowling.core.rules import Rolls, Rules
-from bowling.core.validation import LegalGame, why_illegal
+from bowling.core.validation import validate
 from bowling.errors import BadNotation, BowlingError, NotAPinCount
 from bowling.errors.quoting import brief
 
@@ -63,7 +64,7 @@ def error_of_mark(rolls: Rolls, mark: str, rules: Rules) -> BowlingError:
     """The reason that `mark` cannot be the next ball after `rolls`."""
     at = position_after(rolls, rules)
     if at.is_over or re.fullmatch(r"-?[1-9][0-9]{0,8}", mark):
-        return why_illegal(LegalGame(rolls, at, rules), None if at.is_over else int(mark))
+        return validate((*rolls, mark if at.is_over else int(mark)), rules).failure()
     if re.fullmatch(r"[-+]?[0-9.]*[0-9]", mark):
         return NotAPinCount(at.frame, at.ball, brief(mark), at.standing, rolls=rolls, rules=rules)
     if mark == "X":

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from returns.result import Failure, Result, Success
 
-from bowling.core.position import position_after
+from bowling.core.inputs import problem_with_rules
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import score
-from bowling.core.validation import problem_with_rules
 from bowling.errors import BadNotation, BowlingError
 from bowling.errors.quoting import brief, is_not
 from bowling.notation.marks import MISSES, error_at, is_split_at, respell

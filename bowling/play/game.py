@@ -6,9 +6,10 @@ from returns.converters import result_to_maybe
 from returns.maybe import Maybe
 from returns.result import Result
 
+from bowling.core.inputs import is_source, problem_with_rules, take_values
+from bowling.core.questions import roll, split_frames
 from bowling.core.rules import TEN_PIN, Frames, Rolls, Rules
-from bowling.core.scoring import roll, score, split_frames
-from bowling.core.validation import is_source, problem_with_rules, take_values
+from bowling.core.scoring import score
 from bowling.errors import BowlingError
 from bowling.notation.parser import read_written
 from bowling.notation.writer import Written

@@ -8,10 +8,11 @@ from returns.iterables import Fold
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
 
+from bowling.core.inputs import is_source, problem_with_rules
 from bowling.core.position import Position, start
+from bowling.core.questions import roll, running_totals
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-from bowling.core.scoring import roll, running_totals
-from bowling.core.validation import is_source, problem_with_rules, validate
+from bowling.core.validation import validate
 from bowling.errors import BadPlayers, BowlingError
 from bowling.errors.quoting import brief, is_not, printable, width
 from bowling.notation.parser import read_written

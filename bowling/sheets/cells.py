@@ -9,7 +9,7 @@ from itertools import pairwise
 from returns.pipeline import is_successful
 from returns.result import Failure, Success
 
-from bowling.core.position import position_after
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief

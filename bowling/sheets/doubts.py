@@ -6,8 +6,8 @@ from itertools import combinations, pairwise, permutations
 
 from toolz import partition_all, unique
 
+from bowling.core.questions import max_score
 from bowling.core.rules import TEN_PIN
-from bowling.core.scoring import max_score
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, folded
 from bowling.sheets.cells import ball_mark, whole_number

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, groupby, islice, zip_longest
 
+from bowling.core.inputs import problem_with_rules
 from bowling.core.rules import Rules
-from bowling.core.validation import problem_with_rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import folded
 from bowling.sheets.cells import Cells, ball_mark, filled

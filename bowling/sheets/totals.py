@@ -10,8 +10,8 @@ from statistics import fmean
 
 from returns.pipeline import is_successful
 
+from bowling.core.questions import max_score
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.core.scoring import max_score
 from bowling.errors import BadNotation, BadSheet, BowlingError, GameIncomplete, WrongTotal
 from bowling.errors.quoting import brief
 from bowling.notation.likeness import has_marks_somewhere

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from returns.result import Success
 from toolz import peek, peekn
 
-from bowling.core.position import Position, position_after, start
+from bowling.core.position import Position, start
+from bowling.core.replay import next_position, position_after
 from bowling.core.rules import TEN_PIN, Rolls
 from bowling.errors import BadSheet, BowlingError
 from bowling.notation.likeness import has_marks_somewhere, is_only_marks
@@ -66,9 +67,9 @@ class LoggedGame(NamedTuple):
             return self._replace(places=places, unplaced=0 if places else self.unplaced + 1)
         (at,) = self.places
         if (pins := pins_for(at, mark)) is not None:
-            places = frozenset([at.after[pins]])
+            places = frozenset([next_position(at, pins)])
             return LoggedGame(self.line_number or number, (*self.rolls, pins), None, places)
-        slips = frozenset(at.after.values())
+        slips = frozenset(next_position(at, pins) for pins in at.legal)
         if_one_is_missing = places_after(slips, mark)
         error = (
             error_of_mark(self.rolls, mark, TEN_PIN)
@@ -223,4 +224,6 @@ def places_after(places: Places, mark: str) -> Places:
     """Where a game may stand after this ball: nowhere known, if it may already have ended."""
     if not all(at.legal for at in places):
         return LOST
-    return frozenset(at.after[pins] for at in places if (pins := pins_for(at, mark)) is not None)
+    return frozenset(
+        next_position(at, pins) for at in places if (pins := pins_for(at, mark)) is not None
+    )

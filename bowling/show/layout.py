@@ -7,10 +7,11 @@ from typing import NamedTuple
 from returns.pipeline import is_successful
 
 from bowling.core.frames import split
-from bowling.core.position import position_after
+from bowling.core.inputs import problem_with_rules
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Spare, Strike
 from bowling.core.scoring import add_up
-from bowling.core.validation import problem_with_rules, validate
+from bowling.core.validation import validate
 from bowling.errors import BowlingError, GameIncomplete, NotEnoughPinsLeft
 from bowling.errors.quoting import printable
 from bowling.notation.writer import Written, frame_marks

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from returns.pipeline import is_successful
 
+from bowling.core.inputs import problem_with_rules
 from bowling.core.rules import Rules
-from bowling.core.validation import LegalGame, problem_with_rules, validate
+from bowling.core.validation import LegalGame, validate
 from bowling.errors.quoting import brief
 
 

@@ -8,10 +8,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
 from bowling.core.frames import split
-from bowling.core.limits import is_whole
-from bowling.core.position import Position, with_positions
+from bowling.core.position import Position
+from bowling.core.replay import with_positions
 from bowling.core.rules import Frame, Open, Rolls, Rules, Spare, Strike, Unfinished, first_frame
 from bowling.core.scoring import add_up
+from bowling.core.values import is_whole
 from bowling.errors.quoting import brief, is_not
 from bowling.explore.counting import Futures, futures, too_large_to_count
 from bowling.testing.arguments import invalid

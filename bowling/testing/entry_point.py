@@ -13,7 +13,8 @@ TYPES = ("Strike", "Spare", "Open", "Unfinished", "Rules", "BowlingGame", "Playe
 
 
 def register() -> None:
-    if "bowling.core.variants" not in sys.modules:  # A student's own bowling.py does not count.
+    if not hasattr(sys.modules.get("bowling"), "load_ipython_extension"):
+        # We are not imported yet, or that is a student's own bowling.py.
         return
     from hypothesis.strategies import register_type_strategy
 

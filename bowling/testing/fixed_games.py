@@ -7,11 +7,12 @@ down that many pins, or all that are standing if those are fewer. Other boxes ar
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, product
+from itertools import product
 
-from bowling.core.frames import split
-from bowling.core.position import Position, position_after, start, with_positions
-from bowling.core.rules import Rolls, Rules, first_frame, with_each_ball
+from bowling.core.position import Position, start
+from bowling.core.replay import next_position, position_after, with_each_ball, with_positions
+from bowling.core.rules import Rolls, Rules, first_frame
+from bowling.testing.vocabulary import frame_figures
 
 # A style is how many extra aims it has for a full rack, and how many for a miss.
 STYLES = ((4, 2), (4, 30), (20, 0), (100, 0))
@@ -47,7 +48,7 @@ def bowl(aims: Sequence[int], rules: Rules, at: Position | None = None) -> Rolls
     at, rolls = at or start(rules), []
     while not at.is_over:
         rolls.append(min(aims[box(at, rules)], at.standing))
-        at = at.after[rolls[-1]]
+        at = next_position(at, rolls[-1])
     return tuple(rolls)
 
 
@@ -79,10 +80,11 @@ def finished(rolls: Rolls, rules: Rules) -> Rolls:
 
 def finished_and_scored(rolls: Rolls, rules: Rules) -> tuple[Rolls, int]:
     padded = rolls + (0,) * rules.most_balls
-    frames = split(padded, rules.frames, rules)
-    ends = accumulate([frame.size for frame in frames])
-    length = max([end + len(frame.bonus) for end, frame in zip(ends, frames, strict=True)])
-    return padded[:length], sum([frame.points or 0 for frame in frames])
+    end = length = total = 0
+    for own, borrowed, points in frame_figures(padded, rules):
+        end, total = end + own, total + points
+        length = max(length, end + borrowed)
+    return padded[:length], total
 
 
 def ways_to_finish(at: Position, rules: Rules) -> Iterator[Rolls]:
@@ -90,7 +92,7 @@ def ways_to_finish(at: Position, rules: Rules) -> Iterator[Rolls]:
     if at.is_over:
         yield ()
     for pins in at.legal:
-        after = at.after[pins]
+        after = next_position(at, pins)
         rests = ways_to_finish(after, rules) if after.frame == at.frame else [()]
         yield from ((pins, *rest) for rest in rests)
 

@@ -12,9 +12,10 @@ from unittest import TestCase
 
 from hypothesis import given, settings
 
-from bowling.core.position import start, with_positions
+from bowling.core.position import start
+from bowling.core.questions import max_score
+from bowling.core.replay import next_position, with_positions
 from bowling.core.rules import TEN_PIN, Open, Rolls, Rules, Strike
-from bowling.core.scoring import max_score
 from bowling.testing.answers import NoScore, answer
 from bowling.testing.arguments import check_rules, invalid
 from bowling.testing.calls import ONE_GAME, call_of
@@ -31,7 +32,7 @@ def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
     balls = chain(*pieces, repeat(0))
     while not at.is_over:
         rolls.append(next(balls))
-        at = at.after[rolls[-1]]
+        at = next_position(at, rolls[-1])
     return tuple(rolls)
 
 

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bowling.core.frames import split
-from bowling.core.rules import TEN_PIN, Frame, Frames, Open, Rolls, Rules, Spare, Strike
+from bowling.core.rules import (
+    TEN_PIN,
+    Frame,
+    Frames,
+    Open,
+    Rolls,
+    Rules,
+    Spare,
+    Strike,
+    first_frame,
+)
 from bowling.testing.arguments import legal_game
 
 
@@ -29,6 +39,28 @@ def split_game(rolls: Rolls, rules: Rules = TEN_PIN) -> PlayedGame:
     return PlayedGame(rolls, racks[: rules.frames], racks[rules.frames :], rules)
 
 
+def frame_figures(rolls: Rolls, rules: Rules) -> Iterator[tuple[int, int, int]]:
+    """For each frame begun: how many balls are its own, how many it borrows, and its points.
+
+    An exam has 50,000 games, but only a few hundred different frames. So we remember those.
+
+    >>> list(frame_figures((10, 7, 2), Rules()))
+    [(1, 2, 19), (2, 0, 9)]
+    """
+    figures_of = rules.remembered(figures_of_first_frame)
+    for _ in range(rules.frames):
+        if not rolls:
+            return
+        figures = figures_of(rolls[: rules.reach])
+        yield figures
+        rolls = rolls[figures[0] :]
+
+
+def figures_of_first_frame(balls: Rolls, rules: Rules) -> tuple[int, int, int]:
+    frame = first_frame(balls, rules)
+    return frame.size, len(frame.bonus), int(frame.points or 0)
+
+
 def own_balls(rolls: Rolls, rules: Rules) -> list[Rolls]:
     """The rolls of each frame, and after them the fill balls. A no-tap strike keeps its count.
 
@@ -36,9 +68,9 @@ def own_balls(rolls: Rolls, rules: Rules) -> list[Rolls]:
     [(9,), (7, 3), (4,)]
     """
     pieces, start = [], 0
-    for frame in split(rolls, rules.frames, rules):
-        pieces.append(rolls[start : start + frame.size])
-        start += frame.size
+    for own, _, _ in frame_figures(rolls, rules):
+        pieces.append(rolls[start : start + own])
+        start += own
     return [*pieces, rolls[start:]]
 
 

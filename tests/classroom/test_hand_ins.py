@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bowling.classroom import downloads
-from bowling.classroom.batch import files_to_mark
 from bowling.classroom.submissions import HandIn, Reader
+from bowling.marking.files import code_files
 
 CODE = "def score(rolls):\n    return sum(rolls)\n"
 
@@ -32,7 +32,7 @@ def write(folder, files):
 
 
 def read(words, folder):
-    found = Reader(files_to_mark, "None.", Path(mkdtemp(dir=folder, prefix="."))).hand_ins(
+    found = Reader(code_files, "None.", Path(mkdtemp(dir=folder, prefix="."))).hand_ins(
         list(map(str, words))
     )
     hand_ins = [one for one in found if isinstance(one, HandIn)]
@@ -40,7 +40,7 @@ def read(words, folder):
 
 
 def names_in(hand_in):
-    return sorted(file.name for file in files_to_mark(Path(hand_in.word)))
+    return sorted(file.name for file in code_files(Path(hand_in.word)))
 
 
 @pytest.mark.parametrize(

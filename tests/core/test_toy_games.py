@@ -3,7 +3,7 @@
 import pytest
 
 from bowling import max_score, notate, parse, pins_standing, running_totals, score
-from bowling.core.position import position_after
+from bowling.core.replay import position_after
 from bowling.explore import games_per_score
 from tests.helpers import THREE_BY_THREE, TOYS, verdict
 from tests.oracle import every_game, every_start, judge

@@ -64,21 +64,15 @@ def test_the_table_of_what_survives_is_what_a_solved_notebook_finds(capsys):
     assert "survives" not in capsys.readouterr().out
 
 
-def test_in_a_kernel_a_class_has_its_source_and_old_imports_work(tmp_path):
+def test_in_a_kernel_a_class_has_its_source_and_an_endless_loop_is_stopped(tmp_path):
     kind = "@dataclass\nclass Duel:\n    left: str"
     cells = [
         "%load_ext bowling\nfrom dataclasses import dataclass\nfrom bowling.learn import source",
         "class Duel:\n    pass",
         f"x = 1\n\n{kind}\n\ny = 2",
         "source(Duel)",
-        "from checks import check\ndef misses(rolls):\n    while True: pass\ncheck(misses)",
-        "from other_games import survives\n"
-        f"{SOLUTION['current_frame']}\n{SOLUTION['never_waits']}\n"
-        "survives(never_waits, [current_frame])\nsurvives(lambda *_: ..., [current_frame])",
+        "from bowling.course import check\ndef misses(rolls):\n    while True: pass\ncheck(misses)",
     ]
-    *_, shown_class, endless, old = run(
-        new_notebook(cells=[*map(new_code_cell, cells)]), tmp_path
-    ).cells
+    *_, shown_class, endless = run(new_notebook(cells=[*map(new_code_cell, cells)]), tmp_path).cells
     assert said(shown_class) == kind
     assert said(endless).endswith("never ends?\nLine 3, in misses: while True: pass")
-    assert old.outputs[0].text == "current_frame: survives\ncurrent_frame: not attempted yet\n"

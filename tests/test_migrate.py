@@ -1,22 +1,20 @@
-"""What people saved with an earlier release: notebooks that import inner names, and pickles."""
+"""Pickles that earlier releases wrote."""
 
 import pickle
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from returns.result import Success
 
-from bowling import NO_TAP, TEN_PIN, BowlingGame, Match, Rules, Spare, Strike, score, split_frames
-from bowling.core.frames import first_frame, split
-from bowling.core.position import start
-from bowling.core.scoring import totals
-from bowling.core.validation import check_ball
-from bowling.explore.counting import futures
-from bowling.learn import explain, source
-from bowling.marking.mutants import mistakes_under
+from bowling import NO_TAP, BowlingGame, Match, Strike, score, split_frames
+from bowling.core.validation import validate
+from bowling.learn import explain
 from bowling.marking.reports import Counterexample
-from bowling.testing import check_scorer, grade_tests
-from bowling.testing.answers import answer
-from tests.helpers import ROLLS, python
+from bowling.migrate import migrate
+from tests.helpers import ROLLS
 
 PICKLE = (
     b"(ccopy_reg\n_reconstructor\np0\n(cbowling.game\nBowlingGame\np1\nc__builtin_"
@@ -45,44 +43,33 @@ FRAMES_AND_RULES = (
 )
 
 
-def test_the_inner_names_still_work():
-    assert first_frame((7, 3, 9)) == Spare(7, 3, (9,))
-    assert (len(split(ROLLS)), len(split(ROLLS, 2)), totals(ROLLS)[-1]) == (10, 2, 167)
-    assert sum(futures(lambda at, pins: 1)(10, ()).values()) == 241
-    for function in (first_frame, split, totals, futures):
-        assert f"def {function.__name__}(" in source(function)
+@pytest.fixture
+def opened(tmp_path):
+    """What Python's own `pickle` reads from the migrated file."""
+
+    def migrated(data):
+        folder = Path(mkdtemp(dir=tmp_path))
+        (folder / "old").write_bytes(data)
+        migrate(folder / "old", folder / "new")
+        return pickle.loads((folder / "new").read_bytes())
+
+    return migrated
 
 
-def test_the_first_readmes_recursion_and_the_arguments_of_check_ball_still_work():
-    assert NO_TAP.first_frame(ROLLS[: NO_TAP.reach]) == first_frame([10, 7, 3]) == Strike((7, 3))
-    assert (
-        check_ball(at=start(), pins=9, rules=NO_TAP).frame
-        == check_ball(start(NO_TAP), 9).frame
-        == 2
-    )
-    assert check_ball(start(), 9).standing == 1
-    assert check_ball(None, 9, NO_TAP) is check_ball(start(), 11, NO_TAP) is None
-
-
-def test_pickled_frames_and_rules_open_and_can_be_used():
-    frames, rules = pickle.loads(FRAMES_AND_RULES)
+def test_pickled_frames_and_rules_open_and_can_be_used(opened):
+    frames, rules = opened(FRAMES_AND_RULES)
     assert frames == split_frames([9, 7, 3, 4], rules=NO_TAP).unwrap()
     assert [frame.points for frame in frames] == [20, 14, None]
     assert score([9] * 12, rules=frames[0].rules) == score([10] * 10, rules=rules) == Success(300)
 
 
-def test_an_old_name_of_a_module_can_be_imported_in_each_way():
-    code = "import bowling.game; from bowling.match import Match; print(bowling.game.BowlingGame())"
-    assert python(code).stdout == "BowlingGame(rolls=())\n"
-
-
-def test_a_pickled_report_finds_its_class_under_each_old_name():
+def test_a_pickled_report_finds_its_class_under_each_old_name(opened):
     for module in (b"bowling.testing.reports", b"bowling.testing.checking.reports"):
-        assert pickle.loads(b"c%b\nCounterexample\n." % module) is Counterexample
+        assert opened(b"c%b\nCounterexample\n." % module) is Counterexample
 
 
-def test_a_pickled_game_and_match_open_and_can_be_played_on():
-    game, match, standing, explanation = pickle.loads(PICKLE)
+def test_a_pickled_game_and_match_open_and_can_be_played_on(opened):
+    game, match, standing, explanation = opened(PICKLE)
     assert game.roll(3).unwrap() == BowlingGame((10, 7, 3))
     assert match.roll(4) == Match.resume({"A": (10,), "B": (3, 4)})
     assert match.scorecard() == Match.resume({"A": "X", "B": "3"}).unwrap().scorecard()
@@ -97,12 +84,10 @@ def stored(module, name, state):
     return empty.encode() + fields + b"b."
 
 
-def test_the_first_releases_frames_and_failed_verdict_open():
-    assert pickle.loads(stored("bowling.core.frames", "Strike", {"bonus": (7, 2)})).points == 19
+def test_the_first_releases_frames_and_failed_verdict_open(opened):
+    assert opened(stored("bowling.core.frames", "Strike", {"bonus": (7, 2)})).points == 19
     fields = {"rolls": ROLLS, "expected": 167, "actual": 96, "mistake": None, "frame": None}
-    verdict = pickle.loads(
-        stored("bowling.testing.reports", "Counterexample", fields | {"test": ""})
-    )
+    verdict = opened(stored("bowling.testing.reports", "Counterexample", fields | {"test": ""}))
     assert verdict.mark is None
     assert "scores 167" in str(verdict) and "Mark" not in str(verdict)
 
@@ -111,6 +96,8 @@ def test_the_first_releases_frames_and_failed_verdict_open():
     ("module", "name"),
     [
         ("records", "Records"),
+        ("core.scoring", "max_score"),
+        ("core.scoring", "score"),
         ("notation.marks", "notate"),
         ("testing.adapters", "NoScore"),
         ("testing.adapters", "from_marks"),
@@ -122,29 +109,42 @@ def test_the_first_releases_frames_and_failed_verdict_open():
         ("watching.whose_code", "Place"),
     ],
 )
-def test_a_pickle_opens_in_a_program_that_has_not_imported_us(module, name):
-    data = f"cbowling.{module}\n{name}\n.".encode()
-    assert python(f"import pickle; print(callable(pickle.loads({data})))").stdout == "True\n"
+def test_a_function_or_a_class_is_found_under_its_old_name(opened, module, name):
+    assert callable(opened(f"cbowling.{module}\n{name}\n.".encode()))
 
 
-@pytest.mark.parametrize("rules", [TEN_PIN, Rules(pins=3, frames=3)])
-def test_every_mistake_pickles_with_its_scorers(rules):
-    for mistake in mistakes_under(rules, validation=True):
-        copy = pickle.loads(pickle.dumps(mistake))
-        assert (copy, len(copy.look_alikes)) == (mistake, len(mistake.look_alikes))
-        assert answer(copy.scorer, mistake.smallest) == answer(mistake.scorer, mistake.smallest)
+def test_the_last_releases_frames_rules_and_positions_open_unchanged():
+    cached = {"bonus": (7, 2), "rules": NO_TAP, "size": 1, "points": 19}
+    assert pickle.loads(stored("bowling.core.rules", "Strike", cached)) == Strike((7, 2))
+    rules = b"cbowling.core.rules\nRules\n(I10\nI10\nI2\nI2\nI1\nI9\nNtR"
+    assert pickle.loads(rules + b".") == NO_TAP
+    position = b"cbowling.core.position\nPosition\n(I2\nI2\n(I7\ntI1\nI00\n" + rules + b"tR."
+    assert pickle.loads(position) == validate([9, 7], NO_TAP).unwrap().at
 
 
-def test_a_grade_and_a_verdict_with_a_students_own_exception_pickle(short_exam):
-    class Oops(ValueError):
-        pass
+def run_migrate(folder, data):
+    (folder / "old").write_bytes(data)
+    words = [sys.executable, "-m", "bowling.migrate", "old", "new"]
+    return subprocess.run(words, cwd=folder, capture_output=True, text=True)
 
-    def scorer(rolls):
-        raise Oops("no")
 
-    def test_gutters(score):
-        assert score([0] * 20) == 0
+def test_the_command_writes_every_value_of_a_file_and_overwrites_nothing(tmp_path):
+    assert run_migrate(tmp_path, FRAMES_AND_RULES + PICKLE).returncode == 0
+    again = run_migrate(tmp_path, PICKLE)
+    assert (again.returncode, "new" in again.stderr) == (2, True)
+    with open(tmp_path / "new", "rb") as file:
+        assert [len(pickle.load(file)), len(pickle.load(file))] == [2, 4]
 
-    for value in (check_scorer(scorer).failure(), grade_tests(test_gutters)):
-        copy = pickle.loads(pickle.dumps(value))
-        assert (copy, str(copy), copy.mark) == (value, str(value), value.mark)
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "no pickle"),
+        (PICKLE + PICKLE[:90], "damaged"),
+        (b"c__main__\nmy_rule\n.", "in that program"),
+    ],
+)
+def test_what_cannot_be_opened_gets_its_cause_and_no_file(tmp_path, data, words):
+    done = run_migrate(tmp_path, data)
+    assert (done.returncode, words in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert not (tmp_path / "new").exists()

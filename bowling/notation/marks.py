@@ -54,6 +54,7 @@ def mark_for(at: Position, pins: int, rules: Rules) -> str:
     return clearing_mark(at) if is_spare or pins == rules.pins else str(pins or "-")
 
 
+@lru_cache(maxsize=16_384)
 def pins_for(at: Position, mark: str) -> int | None:
     """The pins that a mark stands for, or None if it cannot be the next ball."""
     pins = at.standing if mark == clearing_mark(at) else PLAIN_MARKS.get(mark)

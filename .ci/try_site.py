@@ -148,6 +148,27 @@ def come_back(page, address, notebooks):
         page.get_by_text("All notebooks").click()
 
 
+def endless_printing(browser, address, notebook):
+    """Type a loop that floods the page, run it at once, and come back. Give what went wrong."""
+    context = browser.new_context(viewport={"width": 400, "height": 700})
+    page = context.new_page()
+    open_notebook(page, address, notebook)
+    button, menu = (page.locator(one).bounding_box() for one in ("#way-back", "#menu-panel"))
+    if button["y"] < menu["y"] + menu["height"]:
+        yield "the way back covers the menu of a narrow screen"
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text("while True: print('just typed' * 1000)")
+    page.keyboard.press("Shift+Enter")
+    time.sleep(FEW_SECONDS / 1000)
+    page.close()
+    page = context.new_page()
+    open_notebook(page, address, notebook)
+    if "while True: print" not in page.evaluate(f"{NOTEBOOK}.content.model.toString()"):
+        yield "a loop that prints lost what was just typed"
+    context.close()
+
+
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
@@ -166,6 +187,7 @@ def main(work, is_offline):
         notebooks = sorted((site / "files").glob("*.ipynb"))
         address = f"http://127.0.0.1:{server.server_port}/course"
         problems = list(come_back(browser.new_page(), address, [*notebooks[:2], notebooks[0]]))
+        problems += endless_printing(browser, address, notebooks[0])
         print("return visits:", *problems or ["fine"], sep="\n  ")
         failures = len(problems)
         for notebook in notebooks:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bowling.core.rules import TEN_PIN, Frame, Rolls, Rules, Spare, Strike, Unfinished, first_frame
+from bowling.errors.quoting import as_call
 
 
 class Position(NamedTuple):
@@ -29,6 +30,9 @@ class Position(NamedTuple):
         """The counts that the next ball may have."""
         return range(0 if self.is_over else self.standing + 1)
 
+    def __repr__(self) -> str:
+        return as_call(self)
+
     def __hash__(self) -> int:
         """The rules are slow to hash, so only `==` looks at them."""
         return hash(self[:-1])
@@ -47,7 +51,7 @@ def advance(at: Position, pins: int) -> Position:
     """The position after one more legal ball.
 
     >>> advance(start(), 10)
-    Position(frame=2, ball=1, rack=(), bonus_balls=2, is_fill_ball=False, rules=Rules())
+    Position(frame=2, ball=1, bonus_balls=2)
     """
     frame = first_frame((*at.rack, int(pins)), at.rules)
     bonus_balls = bonus_balls_after(at, frame)

@@ -15,7 +15,8 @@ from bowling.notation.writer import notate
 
 Tree = Any  # Of notebook 13: a number, a name, or a tuple of trees.
 HOLE = "_"
-OPERATIONS = [(operator, HOLE, HOLE) for operator in "+-*/=<"]
+OPERATORS = "+-*/=<"
+OPERATIONS = [(operator, HOLE, HOLE) for operator in OPERATORS]
 SPECIAL_FORMS = [("if", HOLE, HOLE, HOLE), ("let", "x", HOLE, HOLE), ("let", "pins", HOLE, HOLE)]
 # A test can be 0, above it or below it. "x" has a value only inside a `let`.
 SMALLEST_TREES = [0, 7, "pins", "bonus", "x", ("-", 2, 5)]
@@ -120,7 +121,9 @@ def good_and_bad_words() -> list[tuple[str, ...]]:
 def spaced_texts() -> list[str]:
     """Every short text, and whole programs with each kind of gap."""
     gaps = (gap.join(words_of(text)) for text in PROGRAMS for gap in (" ", "\n", "  ", " \n "))
-    return smallest_first([*texts("()a1+ \n", 2), *texts("(a \n", 3), *PROGRAMS, *gaps])
+    every_form = map(text_of, programs_of_every_form())
+    short = [*texts(f"()a1{OPERATORS} \n", 2), *texts("(a \n", 3)]
+    return smallest_first([*short, *PROGRAMS, *gaps, *every_form, "(let Extra_2 10 Extra_2)"])
 
 
 def good_and_bad_programs() -> list[str]:
@@ -157,3 +160,20 @@ def arithmetic() -> list[Tree]:
 
 def whole_language() -> list[Tree]:
     return trees(OPERATIONS + SPECIAL_FORMS)
+
+
+def text_of(tree: Tree) -> str:
+    return f"({' '.join(map(text_of, tree))})" if isinstance(tree, tuple) else str(tree)
+
+
+def programs_of_every_form() -> list[Tree]:
+    return [with_parts(form, ("pins", 2, "pins")) for form in OPERATIONS + SPECIAL_FORMS]
+
+
+def house_rules() -> list[str]:
+    """Each name of a frame, each form, a rule that fails for a rare frame, and each slip."""
+    trees = ["pins", "bonus", "first", "balls", *programs_of_every_form(), ("/", 10, "first")]
+    slips = (damaged(words_of(text), ("(", ")", "x")) for text in ("pins", "(+ pins bonus)"))
+    return smallest_first(
+        [*map(text_of, trees), *(" ".join(one) for each in slips for one in each)]
+    )

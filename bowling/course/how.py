@@ -3,15 +3,22 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
+from random import Random
 from typing import Any
 
 from bowling.learn.demands import Demand, avoiding, functionally, purely, using, without_the_package
 from bowling.watching.attempts import Attempt
-from bowling.watching.style import catches_an_exception, changes_an_outer_name, not_recursive
+from bowling.watching.state import ways_to_forget
+from bowling.watching.style import (
+    catches_an_exception,
+    changes_an_outer_name,
+    is_called_by,
+    not_recursive,
+)
 from bowling.watching.tracer import CallRecord
 
-MOST_HALVINGS = 12  # To halve 52 items takes 7 levels, and to take them one by one takes 52.
-MORE_CALLS = 3  # So many times the calls of the solution is another way of working.
+MORE_LEVELS = 3  # Than the solution needs. There are several ways to write a base case.
+MORE_GROWTH = 3  # So many times the solution's growth is another way of working.
 LONG_WAIT = 1500  # More games than Python has room for calls.
 JUST_AS_GOOD = {"pipe": ["thread_first", "thread_last", "compose", "compose_left", "flow"]}
 
@@ -26,7 +33,7 @@ def demands_in(how: str, borrowed: Collection[str], solution: Callable[[], Any])
         "without catching an exception": [catches_an_exception],
         "with a tail call": [by_tail_calls],
         "with one bounce for each score": [by_bouncing],
-        "by halves": [partial(by_halves, solution)],
+        "by halves": [partial(by_halves, solution, borrowed)],
         "with the old tail shared": [by_sharing],
     }
     phrases = how.split(", ")
@@ -56,16 +63,50 @@ def by_bouncing(attempts: Sequence[Attempt]) -> str | None:
     return "Now look at one score only, and return a function that does the rest."
 
 
-def by_halves(solution: Callable[[], Any], attempts: Sequence[Attempt]) -> str | None:
-    """Where the solution can leave one half out, the answer must too."""
-    if any(one.level > MOST_HALVINGS for attempt in attempts for one in first_recursion(attempt)):
-        return "Now cut the items in the middle, so that each call has only half as many."
-    busiest = max(attempts, key=lambda attempt: len(first_recursion(attempt)))
-    ours = Attempt(solution()).make(partial(solution(), *busiest.arguments))
-    calls, enough = len(first_recursion(busiest)), len(first_recursion(ours))
-    if calls > MORE_CALLS * enough + MOST_HALVINGS:
-        return f"But it makes {calls} calls where {enough} are enough. Need it look at both halves?"
+def by_halves(
+    solution: Callable[[], Any], borrowed: Collection[str], attempts: Sequence[Attempt]
+) -> str | None:
+    """On a long input, the depth and the work must grow as those of the solution do."""
+    answer, ours = attempts[0].answer, solution()
+    short, long, inputs = LONG_INPUTS[ours.__name__]
+
+    def depth_and_work(function: Any, count: int) -> tuple[int, int]:
+        """The worst on so many items. The work of an earlier answer is not this one's."""
+        depths, works = [0], [1]
+        for arguments in inputs(count):
+            for forget in ways_to_forget(function):
+                forget()
+            attempt = Attempt(function, notes_ours=False).make(partial(function, *arguments))
+            own = (one for one in attempt.run.seen if not is_called_by(one, borrowed))
+            depths += [one.level for one in first_recursion(attempt)]
+            works.append(sum(1 + one.turns for one in own))
+        return max(depths), max(works)
+
+    (_, little), (depth, much) = (depth_and_work(answer, count) for count in (short, long))
+    (_, our_little), (enough, our_much) = (depth_and_work(ours, count) for count in (short, long))
+    if depth > enough + MORE_LEVELS:
+        fact = f"On {long:,} items it can go {depth} calls deep, where {enough} are enough."
+        return f"Now cut the items in the middle, so that each call has only half as many. {fact}"
+    if much / little > MORE_GROWTH * our_much / our_little:
+        growth = f"{long:,} items take it {much / little:.0f} times the work of {short}"
+        needed = f"{our_much / our_little:.0f} times is enough"
+        return f"But {growth}, where {needed}. Need it look at both halves?"
     return None
+
+
+def in_several_orders(count: int) -> list[tuple[int, ...]]:
+    """Rising, falling, up and then down, and mixed. A cut by value is lucky with only some."""
+    rising = tuple(range(count))
+    mixed = [tuple(Random(seed).sample(rising, count)) for seed in range(3)]
+    return [rising, rising[::-1], rising[::2] + rising[::-2], *mixed]
+
+
+# For each exercise that is done by halves: a short length, a long one, and inputs of a length.
+LONG_INPUTS: dict[str, tuple[int, int, Callable[[int], list[tuple[Any, ...]]]]] = {
+    "beaten": (32, 1024, lambda n: [(mine, tuple(range(n))) for mine in (-1, n // 3, n - 1, n)]),
+    "in_order": (16, 128, lambda n: [(scores,) for scores in in_several_orders(n)]),
+    "in_halves": (16, 128, lambda n: [(min, n, tuple(range(n)))]),
+}
 
 
 def first_recursion(attempt: Attempt) -> list[CallRecord]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from itertools import product
+from itertools import product, starmap
 from random import Random
 from string import ascii_letters
 from typing import Any
@@ -26,6 +26,7 @@ from bowling.course.games import (
 )
 from bowling.course.grammars import texts
 from bowling.course.how import LONG_WAIT
+from bowling.explore.odds import ScoreChance
 from bowling.learn.exercises import Arguments
 from bowling.notation.writer import notate
 
@@ -154,9 +155,6 @@ TOYS = [Rules(pins, frames) for pins, frames in ((1, 1), (2, 1), (1, 2), (2, 2),
 # 6. Every game there is
 
 
-Chances = list[tuple[int, float]]
-
-
 def frames_and_totals() -> list[tuple[int, int]]:
     small = [(frames, total) for frames in range(3) for total in range(9 * frames + 2)]
     large = [(3, 7), (10, 30), (10, 0), (5, 45), (6, 46), (10, 60), (10, 90), (10, 91)]
@@ -170,15 +168,15 @@ def tables_and_targets() -> Iterator[tuple[tuple[int, ...], int]]:
     yield from ((whole, target) for target in (0, 46, 100, 299, 300))
 
 
-def pairs_of_bowlers() -> Iterator[tuple[Chances, Chances]]:
-    simple: list[Chances] = [[(0, 1.0)], [(1, 1.0)], [(0, 0.25), (1, 0.75)], [(0, 0.5), (2, 0.5)]]
-    yield from product(simple, repeat=2)
+def pairs_of_bowlers() -> Iterator[Arguments]:
+    simple = [[(0, 1.0)], [(1, 1.0)], [(0, 0.25), (1, 0.75)], [(0, 0.5), (2, 0.5)]]
+    yield from product([list(starmap(ScoreChance, pairs)) for pairs in simple], repeat=2)
     dice = Random(0)
 
-    def chances(count: int) -> Chances:
+    def chances(count: int) -> list[ScoreChance]:
         weights = dice.choices(range(1, 8), k=count)
         scores = dice.sample([0, 1, *range(95, 103), 299, 300], k=count)
-        return [(one, weight / sum(weights)) for one, weight in zip(scores, weights, strict=True)]
+        return list(map(ScoreChance, scores, (weight / sum(weights) for weight in weights)))
 
     for count in sorted(dice.choices(range(2, 7), k=60)):
         yield chances(count), chances(dice.randint(1, count))
@@ -304,12 +302,5 @@ def writers_and_readers() -> Iterator[tuple[Typed, Typed, Rolls]]:
 
 
 ENVIRONMENT = {"pins": 9, "bonus": 0}
-HOUSE_RULES = [
-    *("pins", "(+ pins bonus)", "(+ pins (* 2 bonus))", "first", "balls"),
-    "(if (= balls 1) 30 (if (= pins 10) (+ 10 first) pins))",
-    *("(+ pins", "pinz", "(- first 1)", "(/ 10 first)"),
-]
-
-
 GAME = (10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1)
 SCORE_BY_THE_RULES = "{name}({0}).map(lambda rules: score({1}, rules=rules).value_or(None))"

@@ -60,19 +60,29 @@ document.querySelector("#no-python code").textContent = python.origin;
 document.querySelector("#no-python").hidden = answers.every(answer => answer.value?.ok);
 </script>
 """
-WAY_BACK = """<a href="../index.html" style="position:fixed;z-index:999;right:72px;top:4px;
-padding:2px 10px;font:14px sans-serif;color:black;background:#d0ebff;border-radius:4px"
->&larr; All notebooks</a>
+WAY_BACK = """<style>
+#way-back { position:fixed; z-index:999; right:72px; top:4px; padding:2px 10px;
+  font:14px sans-serif; color:black; background:#d0ebff; border-radius:4px }
+@media (max-width:760px) { #way-back { top:auto; bottom:8px; right:20px } } /* Off the menu. */
+</style>
+<a id="way-back" href="../index.html">&larr; All notebooks</a>
 """
 # On a slow machine a save may begin before the last one has ended. It would take that one's file
 # for somebody else's change, and show the dialog "File Changed". So each save waits for its turn.
-ONE_SAVE_AT_A_TIME = """<script>
+# A cell waits for a save too, since an endless loop that prints would leave no time for one.
+SAVING = """<script>
 setInterval(() => {
   const file = window.jupyterapp?.shell.currentWidget?.context;
   if (!file || file.latestSave) return;
   const save = file.save.bind(file);
   file.latestSave = Promise.resolve();
   file.save = () => (file.latestSave = file.latestSave.then(save, save));
+  const commands = jupyterapp.commands, execute = commands.execute.bind(commands);
+  commands.execute = async (name, given) => {
+    const runsACell = /^(notebook|runmenu):.*run/.test(name);
+    if (runsACell && file.model.dirty) await file.save().catch(() => {});
+    return execute(name, given);
+  };
 }, 200);
 </script>
 """
@@ -98,7 +108,7 @@ def title_of(notebook: str) -> str:
 def with_our_parts(page: str, pyodide_folder: str) -> str:
     """By itself, JupyterLite says nothing when it cannot fetch Python."""
     warning = WARNING.replace("KERNEL", KERNEL).replace("PYODIDE", pyodide_folder)
-    return page.replace("</body>", f"{warning}{WAY_BACK}{ONE_SAVE_AT_A_TIME}</body>")
+    return page.replace("</body>", f"{warning}{WAY_BACK}{SAVING}</body>")
 
 
 def settings(wheels: Iterable[str]) -> dict[str, Any]:

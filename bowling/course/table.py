@@ -120,5 +120,5 @@ COMPARED = {
     "look_up": may_fail(("pins", "bonus", "pinz"), ({}, inputs.ENVIRONMENT)),
     "calculate": may_fail(grammars.arithmetic, [inputs.ENVIRONMENT]),
     "evaluate": may_fail(grammars.whole_language, [inputs.ENVIRONMENT]),
-    "house_rules": may_fail(inputs.HOUSE_RULES, [inputs.GAME], written=inputs.SCORE_BY_THE_RULES),
+    "house_rules": may_fail(grammars.house_rules, [inputs.GAME], written=inputs.SCORE_BY_THE_RULES),
 }

@@ -81,12 +81,15 @@ def brief(value: object) -> str:
 
 
 def as_call(record: Any) -> str:
-    """The call that builds a dataclass, without the defaults. A function is shown by its name."""
-    given = {field: getattr(record, field.name) for field in fields(record) if field.repr}
+    """The call that builds a record, without the defaults. A function is shown by its name."""
+    given = {name: getattr(record, name) for name in record.__match_args__}
+    defaults = getattr(record, "_field_defaults", None) or {
+        field.name: field.default for field in fields(record)
+    }
     differences = [
-        f"{field.name}={getattr(value, '__name__', None) or repr(value)}"
-        for field, value in given.items()
-        if value != field.default
+        f"{name}={getattr(value, '__name__', None) or repr(value)}"
+        for name, value in given.items()
+        if name not in defaults or value != defaults[name]
     ]
     return f"{type(record).__name__}({', '.join(differences)})"
 

@@ -5,6 +5,9 @@ The student's code is run by `bowling.watching`. To show it:
 recorder      `trace`: which calls to show
 traces        those calls as a ladder or a tree
 folds         `trace_fold`
+steps         `trace_steps`, which checks and shows the lines
+substitution  one step from a line to the next
+terms         a line as a tree
 chains        `trace_result`
 explanations  `explain`
 sources       `source`
@@ -26,5 +29,15 @@ from bowling.learn.feedback import Feedback
 from bowling.learn.folds import trace_fold
 from bowling.learn.recorder import trace
 from bowling.learn.sources import source
+from bowling.learn.steps import trace_steps
 
-__all__ = ["Exercise", "Feedback", "explain", "source", "trace", "trace_fold", "trace_result"]
+__all__ = [
+    "Exercise",
+    "Feedback",
+    "explain",
+    "source",
+    "trace",
+    "trace_fold",
+    "trace_result",
+    "trace_steps",
+]

@@ -40,7 +40,7 @@ def advice_on_error(attempt: Attempt, hint: str = "") -> list[str]:
     error, place = attempt.run.error, where_raised(attempt.run)
     if "NoneType" in str(error) and (silent := forgot_to_return(attempt)):
         return [place, *advice_on_none(attempt, silent)]
-    if is_a_bare_value(error):
+    if is_a_bare_value(error) and attempt.run.home.keys() & {"Result", "Success", "Failure"}:
         return [place, f"There, {short_repr(error.obj)} is a bare value, and not a Result."]
     if isinstance(error, EOFError):
         return [place, "A check types nothing. Use the function's arguments in place of input()."]
@@ -135,6 +135,15 @@ def wrong_sequence(got: Any, wanted: Any) -> str | None:
         container = f"`{name}`" if is_named_tuple(wanted) else name
         return f"The items are right. Return them in a {container}."
     return "The items are right. But look at the brackets of the parts inside."
+
+
+def differs_only_in_form(got: Any, wanted: Any) -> bool:
+    """As a list does from a tuple, and a bare value from a `Success`."""
+
+    def contents(value: Any) -> Any:
+        return as_lists(value.unwrap() if isinstance(value, Success | Some) else value)
+
+    return got is not None and not agree(got, wanted) and agree(contents(got), contents(wanted))
 
 
 def as_lists(value: Any) -> Any:

@@ -15,6 +15,7 @@ from bowling.learn.advice import (
     about_a_blank_helper,
     advice_on_error,
     advice_on_value,
+    differs_only_in_form,
     is_a_bare_value,
     not_a_result,
 )
@@ -38,6 +39,7 @@ from bowling.watching.style import REAL_DEPTH
 Arguments = tuple[Any, ...]
 Examples = Sequence[tuple[Arguments, Any]]
 
+A_FEW = 10  # Examples.
 LONGEST = 2000  # Characters of a value. Only a value that has run away is longer.
 SHAPE = "Each example is (arguments, wanted), with the arguments in a tuple: ((rolls,), 7)."
 TOO_SHALLOW = (
@@ -69,6 +71,7 @@ class Trial:
     def check(self, answer: Callable[..., Any]) -> Feedback:
         attempts: list[Attempt] = []
         caches = ways_to_forget(answer)
+        in_wrong_form: list[Feedback] = []  # We may say that its values are right only at the end.
         for arguments, wanted in self.examples:
             # A cache hides calls, and may hold the values of an earlier answer.
             for forget in caches if self.demands or not attempts else ():
@@ -76,14 +79,32 @@ class Trial:
             given = self.fresh(arguments)
             attempt = self.attempt(answer, given)
             if attempt.blank or attempt.run.result is ...:
-                return self.unfinished(answer, attempt, arguments, is_begun=bool(attempts))
+                is_begun = bool(attempts) or self.has_other_cases(answer)
+                return self.unfinished(answer, attempt, arguments, is_begun)
             if fault := self.fault(attempt, wanted, attempts) or self.change(given, arguments):
                 first, *advice = fault
                 call = self.call_text(answer, arguments)
-                return not_yet(f"{call} {first}", *advice, game=self.game_in(arguments))
+                feedback = not_yet(f"{call} {first}", *advice, game=self.game_in(arguments))
+                if not differs_only_in_form(attempt.run.result, wanted):
+                    return feedback
+                in_wrong_form.append(feedback)
             attempts.append(attempt)
+        if in_wrong_form:
+            return in_wrong_form[0]
         agreed = Feedback("right", f"All {len(self.examples):,} examples agree.")
         return unless_objected(agreed, attempts, self.demands)
+
+    def has_other_cases(self, answer: Callable[..., Any]) -> bool:
+        """A blank answer runs the same lines, whatever it is given."""
+
+        def lines_for(arguments: Arguments) -> list[set[int]]:
+            for forget in ways_to_forget(answer):
+                forget()
+            return [call.lines for call in self.attempt(answer, self.fresh(arguments)).run.seen]
+
+        every = [arguments for arguments, _ in self.examples]
+        some = every[:: max(1, len(every) // A_FEW)]
+        return any(lines_for(other) != lines_for(some[0]) for other in some[1:])
 
     def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:
         owners = ingredients(answer) if {purely, functionally} & {*self.demands} else []

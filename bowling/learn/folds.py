@@ -8,6 +8,7 @@ from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.errors.quoting import brief, is_not
+from bowling.learn.recorder import COPIES
 from bowling.learn.values import short_repr
 from bowling.show.records import Records
 from bowling.watching.tracer import snapshot
@@ -44,6 +45,6 @@ def trace_fold(function: Callable[[Any, Any], Any], items: Iterable[Any], initia
         raise TypeError(is_not(brief(items), "the items to fold"))
     steps, accumulator = [], initial
     for item in islice(items, MOST_ITEMS):
-        before, accumulator = snapshot(accumulator), function(accumulator, item)
-        steps.append(Step(before, item, snapshot(accumulator)))
+        before, accumulator = snapshot(accumulator, COPIES), function(accumulator, item)
+        steps.append(Step(before, item, snapshot(accumulator, COPIES)))
     return Fold(steps)

@@ -25,6 +25,7 @@ from bowling.watching.inspection import (
 )
 from bowling.watching.tracer import CallRecord, Tracer
 
+COPIES = 6  # How deep a value is copied at each call.
 MOST_CALLS, MOST_ITEMS, MOST_PRINTED = 20_000, 50, 20
 HOW_TO_CALL = "Give trace the function and then its arguments: trace(f, x), not trace(f(x))."
 CORE = bowling.core.__name__
@@ -59,7 +60,7 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
 
     hits = {cache: cache.cache_info().hits for cache in caches_of(function)}
     ours = () if circles_of(function) else (SPLIT,)
-    run, console = Tracer(globals_of(function), ours, MOST_CALLS, copies=4), Console()
+    run, console = Tracer(globals_of(function), ours, MOST_CALLS, copies=COPIES), Console()
     with console.catching():
         run.run(call)
     if isinstance(run.error, TypeError) and not run.seen:

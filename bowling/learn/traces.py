@@ -19,17 +19,22 @@ def taken(outer: CallRecord, inner: CallRecord, subscripted: Collection[str]) ->
     for whole, rest in zip(outer.arguments.values(), inner.arguments.values(), strict=False):
         if isinstance(whole, Sequence) and isinstance(rest, Sequence):
             count = len(whole) - len(rest)
-            if count > 0 and agree(list(rest), list(whole)[count:]):
+            if count > 0 and is_alike(list(rest), list(whole)[count:]):
                 return front(whole, 0, count)
 
     names = [name for name in outer.values if name in inner.values and name in subscripted]
     pairs = [(outer.values[name], inner.values[name]) for name in names]
-    sequences = [one for one, other in pairs if isinstance(one, Sequence) and agree(one, other)]
+    sequences = [one for one, other in pairs if isinstance(one, Sequence) and is_alike(one, other)]
     moves = {(start, end) for start, end in pairs if type(start) is type(end) is int}
     match sequences, [(start, end) for start, end in moves if start != end]:
         case [sequence], [(start, end)] if 0 <= start < end and start < len(sequence):
             return front(sequence, start, end)
     return None
+
+
+def is_alike(one: Any, other: Any) -> bool:
+    """Each call has its own copy of an object, and copies are not equal if it has no `__eq__`."""
+    return agree(one, other) or repr(one) == repr(other)
 
 
 def front(sequence: Sequence[Any], start: int, end: int) -> Sequence[Any]:

@@ -256,16 +256,23 @@ def globals_of(function: Any) -> dict[str, Any]:
     return next(own, homes[0] if homes else {})
 
 
+def names_seen_by(function: Any) -> dict[str, Any]:
+    """Its global names, and those of the functions around it."""
+    inner, known = unwrap_function(function), dict(globals_of(function))
+    if inspect.isfunction(inner):
+        for name, cell in zip(inner.__code__.co_freevars, inner.__closure__ or (), strict=True):
+            with suppress(ValueError):  # It has no value yet.
+                known[name] = cell.cell_contents
+    return known
+
+
 def helpers_of(function: Any) -> list[Any]:
     """The functions of its own module that a function mentions."""
     inner, home = unwrap_function(function), globals_of(function)
     if not inspect.isfunction(inner):
         parts = (one for one in ingredients(function)[1:] if isinstance(one, Hashable))
         return [one for one in parts if home and globals_of(one) is home]
-    known = dict(home)
-    for name, cell in zip(inner.__code__.co_freevars, inner.__closure__ or (), strict=True):
-        with suppress(ValueError):  # It has no value yet.
-            known[name] = cell.cell_contents
+    known = names_seen_by(function)
     named = (known.get(name) for name in sorted(names_in(inner.__code__)))
     functions = (one for one in named if callable(one) and isinstance(one, Hashable))
     return [one for one in functions if globals_of(one) is home]

@@ -4,15 +4,17 @@ The hook needs no thread and no signal, so it works on Windows and in a browser 
 """
 
 import copy
+import gc
 import inspect
 import linecache
 import sys
 import weakref
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
+from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
@@ -21,7 +23,7 @@ from bowling.watching.inspection import ignores_result, jumps_to_itself, way_out
 from bowling.watching.limits import WorkClock
 from bowling.watching.ownership import Place, is_a_students
 
-MOST_COPIED = 50  # Items. A longer container is not shown whole, so a shallow copy will do.
+MOST_COPIED = 50  # Items. Later ones are not shown, so a shallow copy of those will do.
 # Python itself stops at about 1,000 calls. A browser's stack can overflow long before that.
 DEEPEST = 200 if sys.platform == "emscripten" else 900
 MOST_STEPS = 1_000_000
@@ -81,15 +83,30 @@ class CallRecord:
 def snapshot(value: Any, depth: int = 1) -> Any:
     """A copy of a container, since the code that we watch may go on to change it.
 
+    With more depth, so are the containers inside it, and objects whose `repr` shows their state.
+
     >>> rows = [[1]]
     >>> snapshot(rows)[0] is rows[0], snapshot(rows, depth=2)[0] is rows[0]
     (True, False)
     """
-    if depth > 1 and type(value) in (list, tuple) and len(value) <= MOST_COPIED:
-        return type(value)(snapshot(item, depth - 1) for item in value)
-    if depth > 1 and type(value) is dict and len(value) <= MOST_COPIED:
-        return {key: snapshot(item, depth - 1) for key, item in value.items()}
+    kind: Any = type(value)
+    if depth > 1 and kind in (list, tuple):
+        front = kind(snapshot(item, depth - 1) for item in value[:MOST_COPIED])
+        return front + value[MOST_COPIED:]
+    if depth > 1 and kind is dict:
+        front = islice(value.items(), MOST_COPIED)
+        return value | {key: snapshot(item, depth - 1) for key, item in front}
+    if depth > 1 and shows_its_state(kind):
+        with suppress(Exception):  # Not everything can be copied.
+            return copy.deepcopy(value)
     return copy.copy(value) if isinstance(value, list | dict | set | deque) else value
+
+
+@lru_cache(maxsize=256)
+def shows_its_state(kind: Any) -> bool:
+    """Our own values never change, and Python's own containers are copied more quickly."""
+    is_known = kind.__module__.partition(".")[0] in ("builtins", "functools", "bowling")
+    return not is_known and kind.__repr__ is not object.__repr__
 
 
 def quoted_line(code: CodeType, line: int) -> str:
@@ -140,6 +157,7 @@ class Tracer:
     def run(self, function: Callable[[], Any]) -> "Tracer":
         before = sys.gettrace()
         self.clock = WorkClock()
+        gc.freeze()  # Or an old generator may be closed in the middle, and look like their code.
         sys.settrace(self.on_call)
         try:
             self.result = function()
@@ -151,6 +169,7 @@ class Tracer:
             is_lost = sys.gettrace() is None  # Python drops a hook that has no room to run.
             sys.settrace(before)
             self.clock = None
+            gc.unfreeze()
         if not self.stopped and self.seen and (is_lost or isinstance(self.error, RecursionError)):
             deepest = max(self.seen, key=lambda one: one.level)
             self.stopped, self.stopped_in = "depth", [deepest, *deepest.callers()][::-1]

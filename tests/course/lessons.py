@@ -36,7 +36,8 @@ def definitions(path):
         if isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
         or (isinstance(statement, ast.Assign) and is_a_tool(statement))
     ]
-    return compile(ast.Module(statements, []), path.name, "exec")
+    source = "\n".join(map(ast.unparse, statements))
+    return compile(ast.Module(parsed(source, path.name), []), path.name, "exec")
 
 
 def is_a_tool(assignment):

@@ -51,7 +51,6 @@ STILL_RIGHT = {
     "open_games": [
         "pairs = [(first, second) for first in range(11) for second in range(10 - first)]"
     ],
-    "beaten": ["half = len(table) // 3"],
     "personal_bests": ["best = -2"],
     "machine_for": ["@rule(score=st.integers(1, 300))", "@rule(score=st.integers(0, 301))"],
 }

@@ -52,11 +52,13 @@ def test_every_solution_is_tagged_and_every_link_leads_to_a_notebook(path):
         )
 
 
-def test_the_table_of_what_survives_is_what_a_solved_notebook_finds(capsys):
+@pytest.mark.parametrize("word", ["return", "assert"])
+def test_the_table_of_what_survives_is_what_a_solved_notebook_finds(capsys, word):
     cells, names = read(FOLDER / "7-changing-the-rules.ipynb").cells, {}
     for cell in cells:
         if cell.cell_type == "code":
-            code = SOLUTION["never_waits"] if "def never_waits" in cell.source else cell.source
+            solution = SOLUTION["never_waits"].replace("return", word)
+            code = solution if "def never_waits" in cell.source else cell.source
             exec(code.replace("%load_ext bowling", ""), names)
     found = ["yes" if "survives" in line else "no" for line in capsys.readouterr().out.splitlines()]
     assert found == re.findall(r"\| (yes|no)\b", "".join(cell.source for cell in cells))

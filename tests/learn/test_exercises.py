@@ -1,5 +1,6 @@
 """What an `Exercise` says, and that it always comes back."""
 
+import gc
 import sys
 from functools import reduce
 from itertools import count
@@ -179,3 +180,21 @@ def test_an_example_can_want_any_failure(any_failure):
     exercise = Exercise([((0,), any_failure)], "")
     assert exercise.check(lambda _: Failure("in my own words")).status == "right"
     assert "should give any Failure, but it gave None" in exercise.check(lambda _: None).message
+
+
+def test_garbage_that_is_collected_during_a_check_is_no_part_of_the_answer():
+    def earlier():
+        for number in range(3):
+            try:
+                yield number
+            finally:
+                [].append(number)
+
+    def answer(number):
+        gc.collect()
+        return number
+
+    cycle = [earlier()]
+    cycle += [cycle, next(cycle[0])]
+    del cycle
+    assert Exercise([((1,), 1)], "", functional=True).check(answer).status == "right"

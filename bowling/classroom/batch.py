@@ -17,8 +17,9 @@ from bowling.core.rules import Rules
 from bowling.course.submitted import exercises_of, other_exercises
 from bowling.errors.quoting import printable
 from bowling.marking.exam import exam_for
-from bowling.marking.files import cells_of, code_files, files_in, files_of_tests, text_of
+from bowling.marking.files import PYTHON, cells_of, code_files, files_in, files_of_tests, text_of
 
+NOT_PYTHON = 'This is no Python file. For another language, use --command, as in "node {}".'
 HAS_A_SCORER = re.compile(r"\bdef (score|roll)\b")
 
 
@@ -97,6 +98,8 @@ def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
         return supervise(job._replace(submission=hand_in.word), stop)
     if job.entry:
         return mark_the_entry(job, Path(split_name(hand_in.word)[0]), stop)
+    if not job.command and is_in_another_language(Path(hand_in.word)):
+        return {"status": "error", "message": NOT_PYTHON}
     command = [word.replace("{}", hand_in.word) for word in job.command]
     notebooks = notebooks_of(hand_in, job)
     if not notebooks:
@@ -107,6 +110,10 @@ def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
         notes = [record.get("note"), about_other_exercises(code_files(Path(hand_in.word)))]
         record["note"] = " ".join(filter(None, notes)) or None
     return record
+
+
+def is_in_another_language(path: Path) -> bool:
+    return path.is_file() and path.suffix.lower() not in (*PYTHON, "")
 
 
 def mark_the_entry(job: Job, path: Path, stop: Event) -> Record | None:

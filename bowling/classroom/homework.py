@@ -12,7 +12,7 @@ from dataclasses import replace
 from textwrap import fill
 from typing import Any
 
-from bowling.core.rules import Frame, Open, Rolls, Rules, Spare, Strike
+from bowling.core.rules import TEN_PIN, Frame, Open, Rolls, Rules, Spare, Strike
 from bowling.core.scoring import totals
 from bowling.notation.writer import Written
 from bowling.show.card import as_text
@@ -32,8 +32,7 @@ def score(rolls):
 
 STYLE_CHECK = """\
 If you have the package `functional-bowling[testing]`, run this in the folder of `kata.py`. It
-judges your style as the marker does. It does not know the house rule, so it says nothing of
-your scores.
+judges your style as the marker does. It says nothing of your scores.
 
 ```python
 from bowling import Rules
@@ -95,24 +94,24 @@ def rules_from(seed: int) -> Rules:
     return replace(rules, earns=dice.choice(HOUSE_RULES))
 
 
-def files_for(seed: int, style: Sequence[str] = ()) -> dict[str, str]:
-    """The text of each file, by its name."""
-    rules = rules_from(seed)
+def files_for(seed: int | None, style: Sequence[str] = ()) -> dict[str, str]:
+    """The text of each file, by its name. With no seed, the game is ten-pin."""
+    rules = TEN_PIN if seed is None else rules_from(seed)
     return {
         "README.md": statement(rules, style),
         "kata.py": STARTER,
         "test_kata.py": public_tests(rules, in_result="result" in style),
-        "rules.py": rules_file(rules, seed),
+        "rules.py": rules_file(rules, "ten-pin" if seed is None else f"homework {seed}"),
     }
 
 
-def rules_file(rules: Rules, seed: int) -> str:
+def rules_file(rules: Rules, title: str) -> str:
     house_rule = inspect.getsource(rules.earns) if rules.earns else ""
     kinds = sorted({*re.findall(r"\b(?:Frame|Open|Spare|Strike)\b", house_rule), "Rules"})
     return (
-        f'"""For the teacher: the rules of homework {seed}, to give to --rules."""\n\n'
+        f'"""For the teacher: the rules of {title}, to give to --rules."""\n\n'
         f"from bowling import {', '.join(kinds)}\n\n\n{house_rule}\n\nRULES = {rules!r}\n"
-    )
+    ).replace("\n" * 5, "\n" * 2)
 
 
 def worked_games(rules: Rules) -> dict[str, Rolls]:
@@ -149,7 +148,9 @@ def statement(rules: Rules, style: Sequence[str]) -> str:
         "# Score a game of bowling",
         "Write `score(rolls)` in `kata.py`. It gets a list with the number of pins that each ball\n"
         "knocked down, and returns the total. The list is always one whole, legal game.",
-        "This is **not** ten-pin bowling, so read the rules with care.",
+        "This is ten-pin bowling."
+        if rules == TEN_PIN
+        else "This is **not** ten-pin bowling, so read the rules with care.",
         "## The rules",
         "\n".join(bullets),
         *about_style(style, rules),

@@ -29,6 +29,7 @@ class Job(NamedTuple):
     style_cap: int = 100
     exercises: str | None = None
     entry: str = ""  # As in "kata.py:score".
+    by_test: bool = False
 
 
 class Columns(NamedTuple):

@@ -4,29 +4,39 @@ import re
 import shlex
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from tempfile import TemporaryFile
 
 from bowling.core.rules import Rolls, Rules
-from bowling.errors.quoting import brief
+from bowling.errors.quoting import brief, printable
 from bowling.marking import MarkingError
 from bowling.marking.runner import Scorer
-from bowling.testing.answers import Answer, NoScore
+from bowling.testing.answers import Answer, Crashed, NoScore, has_crashed
 from bowling.testing.formats import MARKS, InputFormat, can_hold, write
 
 ROOM_FOR_AN_ANSWER = 500  # Bytes, on average. A program that prints without end is cut off.
 SPARE_LINES = 10
+NEVER_RUNS = 25  # If it crashes on so many games before its first answer, no game is to blame.
+LAST_BYTES, LAST_LINES = 200_000, 4  # Of what it writes to stderr.
 
 
 def from_program(command: list[str], marks: bool, rules: Rules) -> Scorer:
     called, command = " ".join(command), found_on_the_path(command)
     form = MARKS if marks else InputFormat(between=" ")
 
+    crashes_so_far: int | None = 0  # None when it has answered a game.
+
     def line(rolls: Rolls) -> str:
         return str(write(form, rolls, rules))
 
-    def ask(games: Sequence[Rolls]) -> list[Answer]:
-        return list(map(read_answer, exchange(command, list(map(line, games))))) if games else []
+    def ask(games: Sequence[Rolls]) -> Iterator[Answer]:
+        nonlocal crashes_so_far
+        for given in answers_to(list(map(line, games)), command):
+            if crashes_so_far is not None:
+                crashes_so_far = crashes_so_far + 1 if has_crashed(given) else None
+            if crashes_so_far == NEVER_RUNS:
+                raise MarkingError(f"It answered no game. It {given}")
+            yield given
 
     def code(rolls: Rolls) -> list[str]:
         text = line(rolls) + "\n"
@@ -54,8 +64,35 @@ def found_on_the_path(command: list[str]) -> list[str]:
     return [program, *command[1:]]
 
 
-def exchange(command: list[str], lines: list[str]) -> list[str]:
-    """Run the program once for all the lines, so that it need not flush after each."""
+def answers_to(lines: list[str], command: list[str]) -> Iterator[Answer]:
+    """After a crash we start it again.
+
+    A crash may lose answers that were not yet written, and then the next game is not to blame. So
+    we try that game alone, and the rest by halves, until we have seen that no answer is lost.
+    """
+    waiting, loses_answers = [lines], True
+    while waiting:
+        if not (batch := waiting.pop()):
+            continue
+        answers, crash = exchange(command, batch)
+        yield from map(read_answer, answers)
+        if crash:
+            first, *rest = batch[len(answers) :]
+            if loses_answers and len(batch) > 1:
+                alone, crash = exchange(command, [first])
+                yield from map(read_answer, alone)
+                loses_answers = not (answers and crash)
+            if crash:
+                yield crash
+            half = len(rest) // 2 if loses_answers else 0
+            waiting += [rest[half:], rest[:half]]
+
+
+def exchange(command: list[str], lines: list[str]) -> tuple[list[str], NoScore | None]:
+    """Run the program once for all the lines, so that it need not flush after each.
+
+    Gives its answers, and its crash if that is why some are missing.
+    """
     with TemporaryFile() as games, TemporaryFile() as complaints:
         games.write("".join(f"{line}\n" for line in lines).encode())
         games.seek(0)
@@ -71,17 +108,24 @@ def exchange(command: list[str], lines: list[str]) -> list[str]:
                 if program.stdout
                 else b""
             )
-        complaints.seek(max(0, complaints.seek(0, 2) - 200))
-        last_words = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+        complaints.seek(max(0, complaints.seek(0, 2) - LAST_BYTES))
+        said = complaints.read().decode(errors="replace").splitlines()
+    # The lines of a stack trace are indented, and those that say why are not.
+    why = " / ".join([printable(one)[:200] for one in said if one[:1].strip()][-LAST_LINES:])
+    if program.returncode:
+        output = output[: output.rfind(b"\n") + 1]  # The last line may be only half an answer.
     answers = output.decode(errors="replace").splitlines()
     if len(answers) > len(lines):
         raise MarkingError("It prints more than one line for a game. Send anything else to stderr.")
-    if len(answers) < len(lines):
+    if len(answers) == len(lines):
+        return answers, None
+    if program.returncode == 0:
         raise MarkingError(
-            f"It answered {len(answers):,} of {len(lines):,} games, and ended with status "
-            f'{program.returncode}. The next game was "{lines[len(answers)]}". {last_words}'
+            f"It answered {len(answers):,} of {len(lines):,} games, and ended with status 0. "
+            f'The next game was "{lines[len(answers)]}". {why}'
         )
-    return answers
+    crash = f"crashed with status {program.returncode}" + (f': "{why}"' if why else "")
+    return answers, NoScore(crash, raised=Crashed)
 
 
 def read_answer(line: str) -> Answer:

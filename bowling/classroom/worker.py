@@ -173,15 +173,18 @@ def record_of_tests(job: Job, scratch: Path, save: Save) -> Record:
     from bowling.marking.suites import grade_files  # pytest is slow to import.
 
     path, timer = existing(job.submission), timer_of(job.timeout / 6)
-    grade = grade_files(path, rules_of(job), job.validation, scratch, timer)
+    grade = grade_files(path, rules_of(job), job.validation, scratch, timer, job.by_test)
+    table = {} if grade.problem else grade.by_test
+    by_test = {name: [mistake.name for mistake in caught] for name, caught in table.items()}
     return {
+        **({"by_test": by_test} if job.by_test else {}),
         "status": "error" if grade.problem else "fail" if grade.missed else "pass",
         "mark": grade.mark,
         "caught": None if grade.problem else [mistake.name for mistake in grade.caught],
         "missed": None if grade.problem else [mistake.name for mistake in grade.missed],
         "broken": list(grade.broken),
         "message": grade.verdict,
-        "report": str(grade),
+        "report": f"{grade}\n\n{table}" if table else str(grade),
         "file": "; ".join(map(str, files_of_tests(Path(job.submission))))
         if path.is_dir()
         else job.submission,

@@ -30,8 +30,8 @@ EXAMPLES = {
         "bowling check --style recursive,pure --roster worksheet.csv download.zip",
         'bowling check --command "node {}" submissions/*.js',
     ],
-    "grade": ["bowling grade test_kata.py", "bowling grade --format csv submissions/*"],
-    "homework": ["bowling homework week3 --seed 7"],
+    "grade": ["bowling grade --by-test test_kata.py", "bowling grade --format csv submissions/*"],
+    "homework": ["bowling homework week3 --seed 7", "bowling homework workshop --ten-pin"],
     "course": [
         "bowling course lessons",
         "bowling course handout --no-solutions",
@@ -111,9 +111,12 @@ def make_parser() -> ArgumentParser:
     add_marking_options(check, timeout=30)
     tests = "a file of unittest or pytest tests, a folder, or a class's zip"
     grade = command("grade", "mark tests by the bugs they catch", "TESTS", tests)
+    grade.add_argument("--by-test", action="store_true", help="show which test catches which bug")
     add_marking_options(grade, timeout=120)
-    homework = command("homework", "write a kata with new rules", "DIR", "where to write it", 1)
-    homework.add_argument("--seed", type=int, required=True, help="the same seed, the same kata")
+    homework = command("homework", "write a kata", "DIR", "where to write it", 1)
+    game = homework.add_mutually_exclusive_group(required=True)
+    game.add_argument("--seed", type=int, help="new rules: the same seed, the same kata")
+    game.add_argument("--ten-pin", action="store_true", help="the usual kata, for a workshop")
     course = command("course", "write the notebooks of the course", "DIR", "where to write them", 1)
     course.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
     course.add_argument("--site", action="store_true", help="build a web site that runs them")

@@ -47,7 +47,9 @@ def run_check(options: Namespace) -> int:
 
 
 def run_grade(options: Namespace) -> int:
-    return mark_class(options.words, job_of(options), GRADE, options)
+    return mark_class(
+        options.words, job_of(options)._replace(by_test=options.by_test), GRADE, options
+    )
 
 
 def job_of(options: Namespace) -> Job:

@@ -28,7 +28,7 @@ from bowling.learn.causes import what_raised
 from bowling.learn.exercises import name_of
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree, short_repr
-from bowling.marking.grading import ADVICE, failure, grade_tests, score_with
+from bowling.marking.grading import ADVICE, failure, grade_functions, score_with
 from bowling.marking.mutants import Mutant
 from bowling.testing import all_games
 from bowling.testing.mistakes import Mistake
@@ -166,7 +166,7 @@ def my_tests(answer: Any, hint: str) -> Feedback:
     for test in tests:
         if fact := wrong_form_of(test):
             return not_yet(f"{name_of(test)} {fact}.", AS_A_TEST)
-    grade = grade_tests([replayed(test) for test in tests], validation=False)
+    grade = grade_functions([replayed(test) for test in tests], validation=False, by_test=False)
     if grade.broken:
         return false_test(grade.broken[0], tests)
     if grade.problem:

@@ -92,12 +92,13 @@ def rows_of(steps: Sequence[ChainStep], captions: Sequence[Caption]) -> Iterator
             latest = next(steps[n].after for n in range(place)[::-1] if captions[n].depth == depth)
         if step.before is not latest and step.method != "for":
             yield [f"{margin}start", *on_its_track(step.before)]
+        latest = step.after
         if any(following.depth > depth for following in captions[place + 1 : place + 2]):
             yield [margin + words, *on_its_track(step.before, "begins")]
             endings.append([f"{margin}end of {step.method}", *on_its_track(step.after)])
+            latest = None
         else:
             yield [margin + words, *on_its_track(step.after, "skipped" if step.skipped else "")]
-        latest = step.after
     yield from reversed(endings)
 
 

@@ -1,6 +1,7 @@
 """The one path to a verdict on a scorer: load it, find it, examine it, and explain."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,19 +18,23 @@ from bowling.marking.loader import Submission, load_submission, submission_of
 from bowling.marking.runner import Scorer, ScorerRun, on_its_own, scorer_of
 from bowling.marking.style import judge_style, read_words
 from bowling.marking.verdict import (
+    FalseFailure,
     Verdict,
     about_a_stop,
+    about_no_return,
     about_other_scorers,
+    about_the_sequence,
     changed,
     explain,
     printed,
     report_in,
     with_notes,
 )
-from bowling.testing.answers import NoScore
+from bowling.testing.answers import NoScore, has_hung
 from bowling.testing.arguments import check_rules
-from bowling.testing.calls import ONE_GAME, InMarks, call_of
+from bowling.testing.calls import ONE_GAME, InMarks, ScorerCall, call_of, no_scorer
 from bowling.testing.formats import FORMATS, InputFormat
+from bowling.testing.sequences import for_its_sequence
 from bowling.watching.console import Console
 from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import nothing
@@ -64,6 +69,7 @@ def check_scorer(
 ) -> Verdict:
     """Try a scorer on some 51,000 games. With `validation`, it must refuse bad games too.
 
+    A verdict that is a `Failure` is false.
     `style` has the words that it must meet: "recursive", "pure", "functional" or "result".
 
     >>> found = check_scorer(sum).failure()
@@ -77,13 +83,18 @@ def check_scorer(
         work = submission_of(call_of(function, timer))
         work = replace(work, candidates=[]) if isinstance(function, InMarks) else work
         found = find_scorer(work, rules, check.formats, timer).unwrap()
-        return with_notes(verdict_on(work, found, check), printed(console))
+        is_unknown_class = inspect.isclass(function) and found.call is work.given_call
+        if is_unknown_class and not hasattr(function, "roll"):
+            raise no_scorer(function)
+        verdict = verdict_on(work, found, check)
+        verdict = with_notes(verdict, printed(console), about_no_return(verdict))
+        return verdict.lash(FalseFailure)
 
 
 def assert_scorer(
     function: Any, *, validation: bool = False, rules: Rules = TEN_PIN, style: Iterable[str] = ()
 ) -> None:
-    """`check_scorer` for a test. A `Failure` is true to `assert`, so this raises in its place.
+    """`check_scorer` for a test. It raises an `AssertionError` with the whole diagnosis.
 
     >>> assert_scorer(sum)
     Traceback (most recent call last):
@@ -164,15 +175,22 @@ def check_program(program: Scorer, check: Check) -> Verdict:
 
 
 def verdict_on(work: Submission, found: Found, check: Check, share_of_time: float = 1) -> Verdict:
-    scorer = scorer_of(found.call, work.imports, check.exam.rules, check.timer)
-    scorer = on_its_own(scorer) if work.file else scorer
-    seconds = share_of_time * (check.seconds - check.clock())
-    run = ScorerRun(scorer, check.exam, check.timer, found.undo, seconds)
+    def run_of(call: ScorerCall) -> ScorerRun:
+        scorer = scorer_of(call, work.imports, check.exam.rules, check.timer)
+        scorer = on_its_own(scorer) if work.file else scorer
+        seconds = share_of_time * (check.seconds - check.clock())
+        return ScorerRun(scorer, check.exam, check.timer, found.undo, seconds)
+
     with check.timer.limited_to(check.timer.limit):  # A run that meets a hang lowers the limit.
+        run = run_of(found.call)
         findings = run_exam(run, check.validation)
+        call = after_both_sequences(found, findings, run_of)
+        if call.sequence is not found.call.sequence:
+            run = run_of(call)
+            findings = run_exam(run, check.validation)
         blame_no_student_for_the_adapter(found, findings)
         objections, note = judge_style(run, findings, check.style)
-        verdict = with_notes(explain(run, findings, objections), note)
+        verdict = with_notes(explain(run, findings, objections), note, about_the_sequence(call))
     if any(objections.values()) and report_in(verdict).mark > check.style_cap:
         capped = f"Note: without every word of style, the mark is at most {check.style_cap}."
         verdict = with_notes(changed(verdict, mark=check.style_cap), capped)
@@ -183,6 +201,21 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
             " ".join(why_not_loaded(file, stop) for file, stop in work.load_errors.items())
         )
     return verdict
+
+
+def after_both_sequences(
+    found: Found, findings: Findings, run_of: Callable[[ScorerCall], ScorerRun]
+) -> ScorerCall:
+    """A tuple and a list may get different answers only in a game that the trials did not have."""
+    call = found.call
+    if not call.gives_a_sequence or call.minds_the_sequence or call.sequence is tuple:
+        return call
+    run = run_of(replace(call, sequence=tuple))
+    with Console().catching():  # What it prints has been counted once already.
+        wrong = findings.wrong[0] if findings.wrong else run.first_wrong(list(findings.is_right))
+        if wrong is None or has_hung(wrong[1]):
+            return call
+        return for_its_sequence(call, run.exam.rules, run.timer, found.undo, [wrong[0]])
 
 
 def blame_no_student_for_the_adapter(found: Found, findings: Findings) -> None:

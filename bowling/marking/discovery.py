@@ -57,11 +57,11 @@ def find_scorer(
         usual = [work.given_call] if work.given_call else usual_calls(work, timer)
         undo = clean_slate_of(usual, list(work.namespace.values()), rules, timer)
         for each in dict.fromkeys([rules, TEN_PIN]):
-            prober = Prober(each, timer, undo, formats)
+            prober = Prober(each, timer, undo, formats, may_print=work.file is not None)
             if found := by_adapter(work, prober) or by_trying(work, prober):
                 break
         if work.given_call and not isinstance(found, Success):
-            found = Success(Found(work.given_call, undo, []))
+            found = Success(Found(prober.for_its_sequence(work.given_call), undo, []))
         found = found or Failure(why_not_found(work, prober))
     undo()
     return found
@@ -69,6 +69,7 @@ def find_scorer(
 
 def by_adapter(work: Submission, prober: Prober) -> Result[Found, str] | None:
     call = ScorerCall(work.namespace, ("adapter",), BY_ADAPTER)
+    call = prober.for_its_sequence(call) if work.has_adapter else call
     gives_numbers = work.has_adapter and int in map(type, prober.ask(call, prober.plain))
     return Success(Found(call, prober.undo, [])) if gives_numbers else None
 
@@ -78,7 +79,8 @@ def by_trying(work: Submission, prober: Prober) -> Result[Found, str] | None:
     calls = [call for name in work.candidates for call in calls_of(name, work, prober)]
     usual = [replace(one, format=prober.formats[0]) for one in usual_calls(work, prober.timer)]
     scoring = {call.names for call in calls}
-    calls += [call for call in usual if call.names not in scoring and prober.runs(call)]
+    never_near = (prober.for_its_sequence(call) for call in usual if call.names not in scoring)
+    calls += filter(prober.runs, never_near)
     scripts = (call for name in work.scripts for call in script_calls(name, work.namespace))
     calls = calls or prober.scoring_calls(scripts)
     if not calls:
@@ -117,7 +119,10 @@ def usual_calls(work: Submission, timer: Timer) -> list[ScorerCall]:
 def calls_of(name: str, work: Submission, prober: Prober) -> list[ScorerCall]:
     """Every call of a function or a class that gives scores, rightly or not."""
     if not inspect.isclass(cls := work.namespace[name]):
-        return prober.scoring_calls(function_calls(name, work.namespace))
+        usual = usual_call(name, work.namespace, prober.timer)
+        return prober.scoring_calls(
+            [usual] if usual.is_by_steps else function_calls(name, work.namespace)
+        )
     for usual in usual_calls(replace(work, candidates=[name]), prober.timer):
         usual = replace(usual, format=prober.formats[0])
         if not prober.wrong_answers(usual):

@@ -10,14 +10,14 @@ from bowling.core.replay import position_after
 from bowling.core.rules import Rolls, Rules
 from bowling.marking.exam import VALIDATION
 from bowling.marking.runner import Answered, ScorerRun, unwrapping
-from bowling.testing.answers import Answer, has_hung, is_refusal
+from bowling.testing.answers import Answer, has_crashed, has_hung, is_refusal
 from bowling.testing.calls import ScorerCall, as_function
 from bowling.testing.fixed_games import size
 from bowling.testing.formats import ROLLS
 
 MOST_GAMES = 40
 ENOUGH_WRONG = 2000  # More wrong answers would tell us nothing new.
-COST_OF_A_HANG = 60  # It takes as long as many wrong answers.
+COST_OF_A_HANG = 60  # It takes as long as many wrong answers. So does a program's crash.
 ASKED_AGAIN = 20
 
 
@@ -118,6 +118,7 @@ def legal_answers(run: ScorerRun) -> tuple[dict[Rolls, bool], list[Answered]]:
     is_right: dict[Rolls, bool] = {}
     wrong: list[Answered] = []
     scores, cost = run.exam.scores, 0
+    for_skills = sum(map(len, run.exam.skills.values()))  # These come first.
     answers = run.answers(list(scores), share_of_time=0.5)
     for (rolls, given), total in zip(answers, scores.values(), strict=False):
         is_right[rolls] = given == total
@@ -125,8 +126,8 @@ def legal_answers(run: ScorerRun) -> tuple[dict[Rolls, bool], list[Answered]]:
             if cost < ASKED_AGAIN and run.finds_a_leak((rolls, given)):
                 return legal_answers(run)
             wrong.append((rolls, given))
-            cost += COST_OF_A_HANG if has_hung(given) else 1
-            if cost >= ENOUGH_WRONG:
+            cost += COST_OF_A_HANG if has_hung(given) or has_crashed(given) else 1
+            if cost >= ENOUGH_WRONG and not (has_crashed(given) and len(is_right) < for_skills):
                 break
     return is_right, wrong
 

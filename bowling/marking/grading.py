@@ -16,9 +16,10 @@ from hypothesis.errors import HypothesisException
 
 from bowling.core.inputs import is_source, take_values
 from bowling.core.rules import TEN_PIN, Rules
-from bowling.errors.quoting import raised
+from bowling.errors.quoting import printable, raised
 from bowling.marking.mutants import Mutant, mistakes_under
-from bowling.show.markup import Report, pre
+from bowling.show.markup import Report, pre, table
+from bowling.show.records import in_columns
 from bowling.testing.mistakes import Mistake
 from bowling.watching.inspection import signature_of
 from bowling.watching.limits import Hung
@@ -39,6 +40,36 @@ class NoVerdict(str):
     """Why a test ended without saying anything about the scorer, as with a health check."""
 
 
+class ByTest(Report, dict[str, tuple[Mistake, ...]]):
+    """A row for each mistake, and a numbered column for each test."""
+
+    def __init__(self, catches: Iterable[Any] = (), mistakes: tuple[Mistake, ...] = ()) -> None:
+        super().__init__(catches)
+        self.mistakes = mistakes
+
+    def _tables(self) -> list[list[list[str]]]:
+        """The tests, and then the mistakes. Each table begins with its header."""
+        numbered = list(enumerate(self.items(), start=1))
+        catchers = {one: [n for n, (_, its) in numbered if one in its] for one in self.mistakes}
+        tests = [["Test", "Name", "Catches", "Alone", ""]]
+        for number, (name, caught) in numbered:
+            alone = sum(catchers[one] == [number] for one in caught)
+            remark = "" if alone else "adds nothing to the others" if caught else "catches nothing"
+            tests.append([str(number), printable(name), str(len(caught)), str(alone), remark])
+        mistakes = [["Mistake", *(str(number) for number, _ in numbered), ""]]
+        for mistake, numbers in catchers.items():
+            marks = ["x" if number in numbers else "." for number, _ in numbered]
+            remark = f"only test {numbers[0]}" if len(numbers) == 1 else ""
+            mistakes.append([mistake.name, *marks, remark if numbers else "gets through"])
+        return [tests, mistakes]
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(in_columns, self._tables()))
+
+    def _repr_html_(self) -> str:
+        return "".join(table(header, rows) for header, *rows in self._tables())
+
+
 @dataclass(frozen=True, repr=False)
 class Grade(Report):
     """The mistakes caught and missed. `broken` tests fail the right scorer, and earn nothing.
@@ -52,6 +83,12 @@ class Grade(Report):
     broken: tuple[str, ...]
     problem: str | None = None
     unused: tuple[str, ...] = ()
+    catches: tuple[tuple[str, tuple[Mistake, ...]], ...] = ()
+
+    @property
+    def by_test(self) -> ByTest:
+        """For each test that counts, the mistakes that it catches. It shows as a table."""
+        return ByTest(self.catches, self.caught + self.missed)
 
     @property
     def mark(self) -> int | None:
@@ -79,8 +116,12 @@ def grade(
     validation: bool,
     rules: Rules = TEN_PIN,
     has_a_right_scorer: bool = False,
+    by_test: bool = False,
 ) -> Grade:
-    """There is more than one right scorer. Each test is judged beside the first that it passes."""
+    """There is more than one right scorer. Each test is judged beside the first that it passes.
+
+    It is quicker without `by_test`, since one test that catches a mistake is then enough.
+    """
     sound: dict[Mutant, list[str]] = {}
     failures: dict[str, str] = {}
     for kind in (*LENIENT * (not validation), *STRICT, OWN_HABITS, OWN_SCORER):
@@ -93,21 +134,24 @@ def grade(
         failures = {test: why for test, why in failures.items() if test not in sound[right]}
     unused = tuple(sound.pop(replace(OWN_SCORER, rules=rules), ()))
 
-    def is_caught(mistake: Mistake) -> bool:
+    def catchers_of(mistake: Mistake) -> list[str]:
+        catchers: list[str] = []
         for right, tests in sound.items():
             wrong = replace(right, mistake=mistake)
-            if tests and wrong.differs_from(right):
-                outcomes = run(wrong, tests)
-                if any(is_a_catch(outcomes.get(test, "")) for test in tests):
-                    return True
-        return False
+            if tests and (by_test or not catchers) and wrong.differs_from(right):
+                outcomes = run(wrong, () if by_test else tests)
+                catchers += [test for test in tests if is_a_catch(outcomes.get(test, ""))]
+        return catchers
 
     mistakes = mistakes_under(rules, validation)
-    caught = tuple(filter(is_caught, mistakes))
+    catchers = {mistake: catchers_of(mistake) for mistake in mistakes}
+    caught = tuple(mistake for mistake in mistakes if catchers[mistake])
+    counted = [test for tests in sound.values() for test in tests] if by_test else []
+    catches = [(test, tuple(one for one in caught if test in catchers[one])) for test in counted]
     missed = tuple(mistake for mistake in mistakes if mistake not in caught)
     broken = tuple(f"{test} ({why})" for test, why in failures.items())
     problem = NO_TEST_FITS if unused else problem_with(sound, broken)
-    return Grade(caught, missed, broken, None if caught else problem, unused)
+    return Grade(caught, missed, broken, None if caught else problem, unused, tuple(catches))
 
 
 def is_a_catch(outcome: str) -> bool:
@@ -176,6 +220,10 @@ def grade_tests(*tests: Test | Iterable[Test] | ModuleType, validation: bool = T
     >>> grade_tests(test_ones).caught[:2]
     (Mistake(name='nine frames'), Mistake(name='looks ahead past the end'))
     """
+    return grade_functions(tests, validation, by_test=True)
+
+
+def grade_functions(tests: Iterable[Any], validation: bool, by_test: bool) -> Grade:
     named: dict[str, tuple[Any, Any]] = {}
     for name, test, owner in each_test(tests):
         named[f"{name} {len(named) + 1}" if name in named else name] = test, owner
@@ -188,7 +236,7 @@ def grade_tests(*tests: Test | Iterable[Test] | ModuleType, validation: bool = T
                 break
         return outcomes
 
-    result = grade(run, validation)
+    result = grade(run, validation, by_test=by_test)
     return replace(result, problem=f"{result.problem} {ADVICE}") if result.problem else result
 
 

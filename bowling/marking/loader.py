@@ -178,12 +178,13 @@ class Submission:
 
 def submission_of(call: ScorerCall) -> Submission:
     """A scorer that was handed to us as a value."""
-    ((name, value),) = call.namespace.items()
+    name = call.names[0]
+    value = call.namespace[name]
     module = str(getattr(value, "__module__", "__main__"))
     is_own = getattr(value, "__qualname__", "") == name and not module.startswith("bowling.")
     can_import = is_own and module != "__main__" and is_importable(module)
-    imports = {name: [f"from {module} import {name}"]} if can_import else {}
-    return Submission({name: value}, [name], name, imports, given_call=call)
+    imports = {one: [f"from {module} import {one}"] for one in call.namespace if can_import}
+    return Submission(dict(call.namespace), [name], name, imports, given_call=call)
 
 
 def load_submission(

@@ -24,12 +24,15 @@ from bowling.core.inputs import is_source
 from bowling.core.position import Position
 from bowling.core.replay import position_after
 from bowling.core.rules import Rules
+from bowling.errors import GameIncomplete
 from bowling.marking.mutants import Balls, Deferred, Mutant, Refused
 from bowling.notation.marks import MISSES
 from bowling.notation.reader import read_padded
 from bowling.testing.answers import BUGS, unwrapped
 from bowling.testing.calls import ScorerCall
 from bowling.testing.formats import MARKS, ROLLS, InputFormat
+from bowling.testing.textbook import error_of
+from bowling.watching.inspection import globals_of
 
 Function = Callable[..., Any]
 MOST_ITEMS = 100
@@ -42,6 +45,7 @@ class Stage:
     mutant: Mutant = field(default_factory=Mutant)
     games: dict[tuple[int, str], tuple[object, list[Any]]] = field(default_factory=dict)
     is_in_their_code: bool = False
+    has_lost_a_game: bool = False
 
     def given_to(self, game: object, method: str = "") -> list[Any]:
         """We hold on to the game, so that no other object can get its id."""
@@ -93,7 +97,7 @@ def is_a_refusal(outcome: Any) -> bool:
     return is_empty or outcome is False or (type(outcome) is int and outcome < 0)
 
 
-def swap(call: ScorerCall, scorer: Any, stage: Stage, modules: Iterable[ModuleType]) -> None:
+def swap(call: ScorerCall, scorer: Any, stage: Stage, modules: Sequence[ModuleType]) -> None:
     """Replace the members of a class, or a function wherever the modules have it."""
 
     def balls(given: list[Any]) -> Balls:
@@ -113,20 +117,27 @@ def swap(call: ScorerCall, scorer: Any, stage: Stage, modules: Iterable[ModuleTy
             items = items[-1:]
         so_far = [*stage.given_to(game), *items]
         stage.mutant.take(balls(so_far))
-        after = unwrapped(outcome) if isinstance(unwrapped(outcome), scorer) else game
+        is_next_game = (
+            "{game} = " in call.feed if call.is_by_steps else isinstance(unwrapped(outcome), scorer)
+        )
+        after = unwrapped(outcome) if is_next_game else game
         stage.given_to(after)[:] = so_far
-        return None if isinstance(outcome, Exception) else outcome
+        return (game if call.is_by_steps else None) if isinstance(outcome, Exception) else outcome
 
     def read(given: list[Any], outcome: Any) -> Any:
         fill = [stage.given_to(given[0], method)[-1:] for method in call.fill]
-        return scored([*stage.given_to(given[0]), *fill], outcome)
+        return scored([*history_of(given[0], outcome, call, stage), *fill], outcome)
 
     def filled(method: str, given: list[Any], outcome: Any) -> None:
         stage.given_to(given[0], method).append(given[-1])
 
     for method in call.fill:
         replace_member(scorer, method, stage, partial(filled, method))
-    if not inspect.isclass(scorer):
+    if call.is_by_steps:
+        roll = globals_of(scorer)["roll"]
+        replace_everywhere(roll, stage.around(roll, fed), modules)
+        replace_everywhere(scorer, stage.around(scorer, read), modules)
+    elif not inspect.isclass(scorer):
         replace_everywhere(scorer, stage.around(scorer, scored), modules)
     elif "{data}" in call.ask:
         replace_member(
@@ -135,6 +146,26 @@ def swap(call: ScorerCall, scorer: Any, stage: Stage, modules: Iterable[ModuleTy
     else:
         replace_member(scorer, "__init__" if "{data}" in call.make else call.names[1], stage, fed)
         replace_member(scorer, call.names[-1], stage, read)
+
+
+def history_of(game: Any, outcome: Any, call: ScorerCall, stage: Stage) -> list[Any]:
+    """The balls of a game. If it was copied, it has more than we saw it get.
+
+    Then it may hold them in a list. We take balls only if the student's scorer gives them the
+    score that it gave this game.
+    """
+    seen, rules = stage.given_to(game), stage.mutant.rules
+    is_short = call.format == ROLLS and isinstance(error_of(seen, rules), GameIncomplete)
+    if not is_short or type(unwrapped(outcome)) is not int or "{data}" in call.make:
+        return seen
+    parts = [game, *(game if isinstance(game, tuple) else getattr(game, "__dict__", {}).values())]
+    held = [list(one) for one in parts if isinstance(one, list | tuple)]
+    whole = [balls for balls in held if error_of(balls, rules) is None]
+    for balls in (*whole, seen, *held):
+        if unwrapped(stage.theirs(call.function(rules), [balls], {})) == unwrapped(outcome):
+            return balls
+    stage.has_lost_a_game = True
+    return seen
 
 
 def in_their_shape(total: int, outcome: Any, pick: str) -> Any:

@@ -15,7 +15,7 @@ from bowling.core.values import RulesBase
 from bowling.marking import MarkingError
 from bowling.marking.candidates import is_about_our_typing
 from bowling.marking.exam import Exam
-from bowling.testing.answers import Answer, NoScore, answer, has_hung
+from bowling.testing.answers import Answer, NoScore, answer, has_crashed, has_hung
 from bowling.testing.calls import OUR_LINES, ScorerCall
 from bowling.testing.fixed_games import bowl
 from bowling.testing.formats import can_hold
@@ -160,7 +160,7 @@ class ScorerRun:
                 self.slowest = now - before
             yield rolls, given
             before = now
-            if now > stop and self.scorer.call:
+            if now > stop and (self.scorer.call or has_crashed(given)):
                 return
 
     def after_a_hang(self, rolls: Rolls, given: Answer) -> Answer:

@@ -28,6 +28,7 @@ from bowling.marking.discovery import (
     what_and_where,
     why_not_loaded,
 )
+from bowling.marking.exam import UNDER_GRADING
 from bowling.marking.files import copy_for, files_of_tests, root_of, text_of
 from bowling.marking.grading import Grade, grade, is_a_catch, seeded_and_unshrunk, why_it_failed
 from bowling.marking.loader import Importer, Submission, defined_in, file_of, imported_by
@@ -36,12 +37,14 @@ from bowling.marking.patching import Stage, install_fake_module, swap
 from bowling.marking.trials import ONE_TRIAL, Prober
 from bowling.testing.answers import no_score
 from bowling.testing.calls import ScorerCall
+from bowling.testing.mistakes import Mistake
 from bowling.watching.console import Console
 from bowling.watching.inspection import reachable
 from bowling.watching.limits import Timer
 from bowling.watching.state import remember
 
 UNSURE = "I could not call the scorer, and had to guess its shape. Some tests do not fit my guess."
+LOST = "A test makes a game in a way that I cannot follow, so I do not know which balls it has."
 # The student's own settings and the teacher's plugins must not change a mark.
 OPTIONS = ["-c", os.devnull, "-p", "no:cacheprovider", "--capture=sys", "--tb=no", "-W", "ignore"]
 # This part of pytest collects all the garbage several times, at the end of each round.
@@ -49,7 +52,9 @@ OPTIONS += ["-p", "no:unraisableexception"]
 PART_OF_THE_TESTS = re.compile("^_|^test|^conftest|oracle|reference|expected", re.IGNORECASE)
 
 
-def grade_files(path: Path, rules: Rules, validation: bool, scratch: Path, timer: Timer) -> Grade:
+def grade_files(
+    path: Path, rules: Rules, validation: bool, scratch: Path, timer: Timer, by_test: bool = False
+) -> Grade:
     files = files_of_tests(path) if path.is_dir() else [path]
     if not files:
         raise MarkingError("No tests were found.")
@@ -59,13 +64,14 @@ def grade_files(path: Path, rules: Rules, validation: bool, scratch: Path, timer
     files, root = list(map(copy.of, files)), copy.of(root)
     importer = Importer(copy.root, timer)
     make_properties_steady()
+    os.environ[UNDER_GRADING] = "1"
     importer.take_over([*map(root_of, files), root, root / "src", *(one.parent for one in files)])
     with timer.timing(), Console().catching():
-        return grade_tests_in(files, root, importer, rules, validation)
+        return grade_tests_in(files, root, importer, rules, validation, by_test)
 
 
 def grade_tests_in(
-    files: list[Path], root: Path, importer: Importer, rules: Rules, validation: bool
+    files: list[Path], root: Path, importer: Importer, rules: Rules, validation: bool, by_test: bool
 ) -> Grade:
     """Where the scorer is missing, or cannot be called, a fake module takes its place."""
     stage, timer = Stage(Mutant(rules=rules)), importer.timer
@@ -111,8 +117,20 @@ def grade_tests_in(
         stage.mutant, stage.games = mutant, {}
         return Round(files, root, timer, decisive, swap_what_is_new).run().outcomes
 
-    result = grade(run, validation, rules, any(one.is_right for one in scorers))
-    return replace(result, problem=UNSURE) if fake and result.broken else result
+    result = grade(run, validation, rules, any(one.is_right for one in scorers), by_test)
+    why = UNSURE if fake and result.broken else LOST if stage.has_lost_a_game else result.problem
+    return replace(result, problem=why, catches=by_function(result, len(files) > 1))
+
+
+def by_function(result: Grade, with_the_file: bool) -> tuple[tuple[str, tuple[Mistake, ...]], ...]:
+    """pytest calls a test "file::Class::function[case]". The cases of a function count as one."""
+    found: dict[str, set[Mistake]] = {}
+    for test, caught in result.catches:
+        parts = test.partition("[")[0].split("::")
+        found.setdefault(".".join(parts if with_the_file else parts[1:]), set()).update(caught)
+    return tuple(
+        (name, tuple(filter(its.__contains__, result.caught))) for name, its in found.items()
+    )
 
 
 @dataclass(eq=False)

@@ -17,6 +17,7 @@ from bowling.testing.answers import Answer, NoScore, answer, has_hung, is_own_do
 from bowling.testing.calls import ScorerCall
 from bowling.testing.fixed_games import bowl, random_games
 from bowling.testing.formats import FORMATS, MARKS, SIGNS, InputFormat, write
+from bowling.testing.sequences import for_its_sequence
 from bowling.watching.limits import Hung, Timer, WorkClock
 from bowling.watching.state import Undo
 
@@ -56,6 +57,7 @@ class Prober:
     timer: Timer
     undo: Undo
     formats: tuple[InputFormat, ...] = FORMATS
+    may_print: bool = True  # May the score be printed, in place of being returned?
     clock: WorkClock = field(default_factory=WorkClock)
     hangs: Counter[tuple[str, ...]] = field(default_factory=Counter)
     stops: dict[object, tuple[ScorerCall, Rolls, NoScore]] = field(default_factory=dict)
@@ -85,7 +87,7 @@ class Prober:
 
     def answers(self, call: ScorerCall) -> list[Answer]:
         """To the varied games."""
-        key = (*call.lines(""), call.format)
+        key = (*call.lines(""), call.format, call.sequence)
         if key not in self.known:
             self.known[key] = list(self.ask(call, self.varied))
         return self.known[key]
@@ -143,14 +145,21 @@ class Prober:
     def that_score(self, call: ScorerCall, family: list[InputFormat]) -> list[ScorerCall]:
         """The call with each format of the family, if it gives scores with the first of them."""
         call = replace(call, format=family[0])
-        for variant in self.variants(call) if self.takes_the_game(call) else ():
+        tries = [call, replace(call, sequence=tuple)] if call.gives_a_sequence else [call]
+        for variant in (
+            one for it in tries if self.takes_the_game(it) for one in self.variants(it)
+        ):
             if self.follows_the_scores(variant):
+                variant = self.for_its_sequence(variant)
                 return [replace(variant, format=one) for one in family]
         return []
 
+    def for_its_sequence(self, call: ScorerCall) -> ScorerCall:
+        return for_its_sequence(call, self.rules, self.timer, self.undo)
+
     def takes_the_game(self, call: ScorerCall) -> bool:
         """Many calls of a class begin alike, so we find out just once whether that part raises."""
-        key = (call.make, call.feed, call.format)
+        key = (call.make, call.feed, call.format, call.sequence)
         if key not in self.known and (call.make or call.feed):
             start = replace(call, names=call.names[:2], ask="0")
             self.known[key] = [0] if 0 in self.ask(start, self.plain) else []
@@ -166,7 +175,7 @@ class Prober:
             )
             return [] if is_wrong_kind else [call]
         if given.what == "returned None":
-            return [call, printing(call)]
+            return [call, printing(call)] if self.may_print else [call]
         return [replace(call, pick=pick) for pick in PICKS]
 
     def is_ever_right(self, call: ScorerCall) -> bool:

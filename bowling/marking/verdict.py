@@ -1,5 +1,6 @@
 """The verdict on a scorer, from what its exam showed. Its notes never change the mark."""
 
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -21,12 +22,20 @@ from bowling.marking.diagnosis import (
     validation_mistake,
 )
 from bowling.marking.discovery import Found, is_used_by, why_not_loaded
-from bowling.marking.exam import VALIDATION, credit_by_skill, mark_of, skill_of, skills_needed
+from bowling.marking.exam import (
+    UNDER_GRADING,
+    VALIDATION,
+    credit_by_skill,
+    mark_of,
+    skill_of,
+    skills_needed,
+)
 from bowling.marking.findings import Findings, Script
 from bowling.marking.loader import Submission
 from bowling.marking.reports import Checked, Counterexample
 from bowling.marking.runner import Answered, OutOfTime, ScorerRun
 from bowling.testing.answers import Answer, NoScore, has_hung
+from bowling.testing.calls import ScorerCall
 from bowling.testing.fixed_games import size
 from bowling.watching.console import Console
 
@@ -34,6 +43,24 @@ Verdict = Result[Checked, Counterexample]
 Finding = TypeVar("Finding")
 
 UNSTEADY = "It does not always give the same answer for the same game."
+
+
+class FalseFailure(Failure[Counterexample]):  # type: ignore[misc]
+    """Any other `Failure` is true, so `assert check_scorer(...)` could never fail."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Failure) and self.failure() == other.failure()
+
+    def __hash__(self) -> int:
+        return hash(self.failure())
+
+    def __repr__(self) -> str:
+        return repr(Failure(self.failure()))
 
 
 def explain(run: ScorerRun, found: Findings, objections: Mapping[str, str]) -> Verdict:
@@ -63,12 +90,13 @@ def explain(run: ScorerRun, found: Findings, objections: Mapping[str, str]) -> V
     needs = (skills_needed(rolls, exam.rules) for rolls, _ in found.wrong)
     faulty.update(skills[0] for skills in needs if len(skills) == 1)
     earned = credit_by_skill(results, results if state or run.leak else faulty)
+    for_scores = mark_of(earned)  # Style can lower a mark, but never lift it.
     scores_something = any(earned.values())  # `return 0` is pure, but that earns nothing.
     earned |= {word: float(scores_something and not why) for word, why in objections.items()}
     return Failure(
         replace(
             report,
-            mark=mark_of(earned),
+            mark=min(mark_of(earned), for_scores),
             skills=tuple((skill, round(100 * credit)) for skill, credit in earned.items()),
             objections=tuple(objections.items()),
             rules=exam.rules,
@@ -140,9 +168,9 @@ def validation_report(run: ScorerRun, accepted: Answered) -> Counterexample:
 
 
 def in_time(find: Callable[[], Finding]) -> Finding | None:
-    """What could not be checked in time is not said."""
+    """What could not be checked in time is not said. Nobody reads it while tests are graded."""
     with suppress(OutOfTime):
-        return find()
+        return None if UNDER_GRADING in os.environ else find()
     return None
 
 
@@ -159,6 +187,17 @@ def printed(console: Console) -> str:
     first = printable(console.printed.strip().split("\n")[0])[:60]
     lines = "1 line" if console.lines <= 1 else f"{console.lines:,} lines"
     return first and f"Note: it also printed {lines}, starting with {first!r}."
+
+
+def about_no_return(verdict: Verdict) -> str:
+    gave_none = str(getattr(report_in(verdict), "actual", "")) == "returned None"
+    return "Note: is a `return` missing? `print` only shows a value." if gave_none else ""
+
+
+def about_the_sequence(call: ScorerCall) -> str:
+    own, other = ("tuple", "list") if call.sequence is tuple else ("list", "tuple")
+    note = f"Note: it was judged on a {own}, for which it is written. A {other} gets other answers."
+    return note if call.minds_the_sequence else ""
 
 
 def about_a_stop(work: Submission) -> str:

@@ -26,12 +26,15 @@ class Records(Report, tuple[Record, ...]):
         return rows
 
     def __str__(self) -> str:
-        lines = [self._header(), *self._rows()]
-        widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
-        return "\n".join("  ".join(map(pad, line, widths)).rstrip() for line in lines)
+        return in_columns([self._header(), *self._rows()])
 
     def _repr_html_(self) -> str:
         return table(self._header(), self._rows())
+
+
+def in_columns(lines: list[list[str]]) -> str:
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(pad, line, widths)).rstrip() for line in lines)
 
 
 def cell(value: object) -> str:

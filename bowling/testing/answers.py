@@ -24,6 +24,10 @@ STOPPED: dict[type, str] = {
 BUGS = (NameError, IndexError, ZeroDivisionError, RecursionError, SystemExit, Hung)
 
 
+class Crashed(RuntimeError):
+    """What a program in another process did, in place of raising an exception."""
+
+
 @dataclass(frozen=True)
 class NoScore:
     """What a scorer did in place of giving a number. `raised` is the type of its exception."""
@@ -94,6 +98,10 @@ def is_refusal(given: Answer) -> bool:
 
 def has_hung(given: Answer) -> bool:
     return isinstance(given, NoScore) and given.raised in STOPPED
+
+
+def has_crashed(given: Answer) -> bool:
+    return isinstance(given, NoScore) and given.raised is Crashed
 
 
 def is_own_doing(given: Answer) -> bool:

@@ -23,6 +23,8 @@ from bowling.errors.quoting import brief, is_not
 from bowling.testing.answers import answer, unwrapped
 from bowling.testing.fixed_games import bowl
 from bowling.testing.formats import MARKS, ROLLS, InputFormat, write
+from bowling.watching.console import Console
+from bowling.watching.inspection import globals_of, takes
 from bowling.watching.limits import Hung, Timer
 from bowling.watching.state import Undo, remember, remember_as_new
 
@@ -34,6 +36,7 @@ TOOLS = {  # What our lines may use besides the scorer, and the module of each.
     "findall": "re",
     "patch": "unittest.mock",
 }
+STEPS = ("new_game", "roll")  # Beside `score`, as functional languages write the kata.
 ONE_GAME = 2.0  # Seconds.
 
 
@@ -50,6 +53,23 @@ class ScorerCall:
     format: InputFormat = ROLLS
     fill: tuple[str, ...] = ()  # Methods that each take one fill ball.
     label: str = ""  # What to call it, where its lines would say too much.
+    sequence: type = list  # What holds the game, unless it is text.
+    minds_the_sequence: bool = False  # A tuple and a list were seen to get different answers.
+
+    @property
+    def gives_a_sequence(self) -> bool:
+        """Does the scorer get all the pin counts at once?"""
+        is_of_counts = self.format.between is None and not self.format.marks
+        return is_of_counts and not self.feed.startswith("for ") and "*{data}" not in self.ask
+
+    @property
+    def is_by_steps(self) -> bool:
+        return self.names[1:-1] == STEPS and self.names[0] == "score"
+
+    def data(self, rolls: Rolls, rules: Rules) -> Any:
+        """The game as the scorer gets it."""
+        written = rolls if self.format == ROLLS else write(self.format, rolls, rules)
+        return written if isinstance(written, str) else self.sequence(written)
 
     @property
     def name(self) -> str:
@@ -63,25 +83,20 @@ class ScorerCall:
 
     def code(self, rolls: Rolls, rules: Rules, game: str = "game") -> list[str]:
         """The lines for one game."""
-        return self.lines(repr(write(self.format, rolls, rules)), game)
+        return self.lines(repr(self.data(rolls, rules)), game)
 
     def function(self, rules: Rules) -> Callable[[Rolls], Any]:
         """The lines as a function of the rolls."""
         run = as_function(self.lines("_data", "_game"), self.namespace)
-        if self.format == ROLLS:
-            return lambda rolls: run(list(rolls))
-        return lambda rolls: run(write(self.format, rolls, rules))
+        return lambda rolls: run(self.data(rolls, rules))
 
     def described(self, rules: Rules) -> str:
         """The lines on one line and, unless the format is the plain one, a game that shows it."""
         steps = re.sub(r"\n *", "; ", re.sub(r":\n +", ": ", "\n".join(self.lines("..."))))
-        words = f"{self.label or steps}, with {self.format.kind}"
+        kind = self.format.kind.replace("list", self.sequence.__name__)
+        words = f"{self.label or steps}, with {kind}"
         example = bowl([rules.pins, 0, 0, *[rules.pins] * rules.most_balls], rules)
-        return (
-            words
-            if self.format == ROLLS
-            else f"{words}, as in {write(self.format, example, rules)!r}"
-        )
+        return words if self.format == ROLLS else f"{words}, as in {self.data(example, rules)!r}"
 
 
 def as_function(lines: Sequence[str], namespace: Mapping[str, Any]) -> Callable[..., Any]:
@@ -125,19 +140,28 @@ def from_marks(function: Callable[[str], Any], separator: str = " ") -> InMarks:
 
 def call_of(scorer: Any, timer: Timer) -> ScorerCall:
     """The usual call of a scorer that was handed to us as a value."""
-    if isinstance(scorer, Result | Maybe):
-        raise TypeError(is_not(brief(scorer), "a scorer"))
     value = scorer.function if isinstance(scorer, InMarks) else scorer
+    if not inspect.isclass(value) and not (
+        callable(value) and any(takes(value, n) for n in (1, 99))
+    ):
+        raise no_scorer(value)
     name = getattr(value, "__name__", "")
     name = name if name.isidentifier() else "score"
-    call = usual_call(name, {name: value}, timer)
+    beside = {one: found for one, found in globals_of(value).items() if one in STEPS}
+    call = usual_call(name, {**beside, name: value}, timer)
     return replace(call, format=scorer.form) if isinstance(scorer, InMarks) else call
+
+
+def no_scorer(value: object) -> TypeError:
+    advice = "Give a function of the rolls, or a class with roll and score."
+    return TypeError(is_not(getattr(value, "__name__", None) or brief(value), "a scorer", advice))
 
 
 def usual_call(name: str, namespace: Mapping[str, Any], timer: Timer) -> ScorerCall:
     value = namespace[name]
     if not inspect.isclass(value):
-        return ScorerCall(namespace, (name,), f"{name}({{data}})")
+        by_steps = call_by_steps(namespace, timer) if name == "score" else None
+        return by_steps or ScorerCall(namespace, (name,), f"{name}({{data}})")
     return ScorerCall(
         namespace,
         (name, "roll", "score"),
@@ -145,6 +169,27 @@ def usual_call(name: str, namespace: Mapping[str, Any], timer: Timer) -> ScorerC
         make=f"{{game}} = {name}()",
         feed=one_by_one(value, "roll", "item", timer),
     )
+
+
+def call_by_steps(namespace: Mapping[str, Any], timer: Timer) -> ScorerCall | None:
+    """For `new_game()`, `roll(game, pins)` and `score(game)`, if they fit together."""
+    if not all(callable(namespace.get(name)) for name in STEPS):
+        return None
+    call, undo = None, remember(*(namespace[name] for name in STEPS))
+    with suppress(Exception, SystemExit, Hung), Console().catching():
+        game = timer.call(namespace["new_game"])
+        after = timer.call(namespace["roll"], unwrapped(game), 1)
+        opened = [".unwrap()" * isinstance(one, Result | Maybe) for one in (game, after)]
+        is_changed_in_place = after is None or isinstance(after, bool)
+        step = "{game} = " * (not is_changed_in_place) + "roll({game}, item)" + opened[1]
+        total = answer(
+            timer.call, namespace["score"], unwrapped(game if is_changed_in_place else after)
+        )
+        if game is not None and getattr(total, "raised", None) not in (TypeError, AttributeError):
+            make, feed = "{game} = new_game()" + opened[0], f"for item in {{data}}:\n    {step}"
+            call = ScorerCall(namespace, ("score", *STEPS, "score"), "score({game})", make, feed)
+    undo()
+    return call
 
 
 def one_by_one(cls: type, method: str, item: str, timer: Timer) -> str:

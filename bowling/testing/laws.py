@@ -7,6 +7,7 @@ An open frame is "untouched" if no earlier frame borrows a ball from it.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, combinations, repeat
+from pathlib import Path
 from typing import Any
 from unittest import TestCase
 
@@ -19,11 +20,16 @@ from bowling.core.rules import TEN_PIN, Open, Rolls, Rules, Strike
 from bowling.testing.answers import NoScore, answer
 from bowling.testing.arguments import check_rules, invalid
 from bowling.testing.calls import ONE_GAME, call_of
+from bowling.testing.sequences import for_its_sequence
 from bowling.testing.strategies import games
 from bowling.testing.vocabulary import PlayedGame, own_balls, split_game
+from bowling.watching.console import Console
 from bowling.watching.limits import Timer
+from bowling.watching.state import remember
 
 Score = Callable[[Rolls], int]
+
+__tracebackhide__ = __unittest = True  # So pytest and unittest leave our frames out of a report.
 
 
 def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
@@ -156,6 +162,19 @@ def strikes_are_best(rules: Rules) -> bool:
     return usual_points(rules) and rules.strike_bonus >= rules.spare_bonus
 
 
+KINDS = {
+    "invariant": (within_bounds, every_pin_counts, no_pin_counts_too_often),
+    "postcondition": (no_bonus_no_extra_points, a_bonus_adds_points),
+    "metamorphic": (
+        same_game_same_score,
+        open_frames_can_swap,
+        an_open_frame_can_go_first,
+        one_more_pin_is_one_more_point,
+        a_better_frame_never_lowers_the_score,
+    ),
+}
+
+
 @dataclass(frozen=True, repr=False)
 class Law:
     """A property of right scorers. `holds_under(rules)` says whether it is sure to hold."""
@@ -168,6 +187,11 @@ class Law:
         return self._is_kept.__name__
 
     @property
+    def kind(self) -> str:
+        """As Hughes sorts properties in "How to Specify It!"."""
+        return next(kind for kind, laws in KINDS.items() if self._is_kept in laws)
+
+    @property
     def statement(self) -> str:
         return self._is_kept.__doc__ or ""
 
@@ -176,15 +200,23 @@ class Law:
         check_rules(rules)
         if not self.holds_under(rules):
             raise invalid("rules", rules, f"{self.name} needs {self.holds_under.__doc__}.")
-        function = call_of(scorer, Timer(ONE_GAME)).function(rules)
+        timer = Timer(ONE_GAME)
+        call = call_of(scorer, timer)
+        with timer.timing(), Console().catching():
+            call = for_its_sequence(call, rules, timer, remember(*call.namespace.values()))
+        function = call.function(rules)
+        about_the_call = ["The games were given as tuples."] * (call.sequence is tuple)
 
         @settings(deadline=None)  # A law is about the answers, and not about their speed.
         @given(rolls=games(rules=rules))
         def is_kept(rolls: Rolls) -> None:
             if problem := breach(self, function, split_game(rolls, rules)):
-                raise AssertionError(problem)
+                raise AssertionError("\n".join([problem, *about_the_call]))
 
-        is_kept()
+        try:
+            is_kept()
+        except AssertionError as broken:  # Without the frames of Hypothesis.
+            raise AssertionError(str(broken)) from None
 
     def __repr__(self) -> str:
         return f"<Law: {self.name}>"
@@ -215,7 +247,9 @@ def breach(law: Law, scorer: Callable[[Rolls], Any], game: PlayedGame) -> str | 
     def score(rolls: Rolls) -> int:
         given = answer(scorer, rolls)
         if isinstance(given, NoScore):
-            raise Unscored(f"{list(rolls)} is a legal game, but the scorer {given}.")
+            raise Unscored(
+                f"{list(rolls)} is a legal game, but the scorer {given}{at_line(given)}."
+            )
         asked.append(f"  {list(rolls)} got {given}")
         return given
 
@@ -224,6 +258,10 @@ def breach(law: Law, scorer: Callable[[Rolls], Any], game: PlayedGame) -> str | 
     except Unscored as problem:
         return str(problem)
     return None if is_kept else "\n".join([f"{law.statement} But:", *asked[:1], *asked[1:][-1:]])
+
+
+def at_line(given: NoScore) -> str:
+    return f", at line {given.place.line} of {Path(given.place.file).name}" if given.place else ""
 
 
 def law_tests(scorer: Any, *, rules: Rules = TEN_PIN) -> type[TestCase]:

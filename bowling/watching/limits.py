@@ -100,7 +100,8 @@ class Timer:
 
         If we ourselves were held up, the call may only seem to have waited. So we count our looks.
         """
-        clock, looks, memory_before = WorkClock(), 0, 0
+        clock = WorkClock(lambda: time.process_time() - time.thread_time())  # Without our looking.
+        looks = memory_before = 0
         while not done.wait(TICK) and self.running is call:
             looks, memory_before = looks + 1, memory_before or self.memory()
             clock()

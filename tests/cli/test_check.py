@@ -106,7 +106,7 @@ PROGRAMS = {
     "print(sum(rolls))": ("pass", "Right on"),
     "print(sum(rolls[1:]))": ("fail", "but the scorer gave"),
     "print('Score:'); print(0)": ("error", "more than one line"),
-    "print(1 // sum(rolls))": ("error", "ZeroDivisionError"),
+    "print(1 // sum(rolls))": ("fail", "ZeroDivisionError"),
 }
 
 

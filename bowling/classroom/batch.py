@@ -98,15 +98,17 @@ def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
         return supervise(job._replace(submission=hand_in.word), stop)
     if job.entry:
         return mark_the_entry(job, Path(split_name(hand_in.word)[0]), stop)
-    if not job.command and is_in_another_language(Path(hand_in.word)):
+    if job.command:
+        takes_a_file = any("{}" in word for word in job.command)
+        return supervise(job._replace(submission=hand_in.word if takes_a_file else ""), stop)
+    if is_in_another_language(Path(hand_in.word)):
         return {"status": "error", "message": NOT_PYTHON}
-    command = [word.replace("{}", hand_in.word) for word in job.command]
     notebooks = notebooks_of(hand_in, job)
     if not notebooks:
-        record = supervise(job._replace(submission=hand_in.word, command=command), stop)
+        record = supervise(job._replace(submission=hand_in.word), stop)
     else:
         record = mark_notebooks(notebooks, job, stop)
-    if record and not job.command and not job.exercises:
+    if record and not job.exercises:
         notes = [record.get("note"), about_other_exercises(code_files(Path(hand_in.word)))]
         record["note"] = " ".join(filter(None, notes)) or None
     return record

@@ -46,12 +46,15 @@ class Sender(NamedTuple):
     file: str  # Its name as the student gave it, or "".
 
 
-def sender_of(entry: ClassEntry) -> Sender | None:
-    """Who sent this, if it has the name that Moodle or Canvas would give it."""
+def sender_of(entry: ClassEntry, asked_for: str = "") -> Sender | None:
+    """Who sent this, if it has the name that Moodle or Canvas would give it.
+
+    The file that the teacher has `asked_for` keeps its name, even one such as hw-3.py.
+    """
     if found := MOODLE.fullmatch(entry.path.name):
         return Sender(found["student"], found["id"], found["file"] or "")
     if (found := CANVAS.fullmatch(entry.path.name)) and not entry.path.is_dir():
-        name = RESUBMITTED.sub("", found["file"] or "")
+        name = asked_for if found["file"] == asked_for else RESUBMITTED.sub("", found["file"] or "")
         return Sender(found["student"] or found["id"], found["id"], name)
     return None
 
@@ -76,7 +79,9 @@ def is_wrapped(path: Path) -> bool:
     return any(is_work(file) and file.suffix not in PYTHON for file in files_in(path))
 
 
-def put_together(entries: Sequence[ClassEntry], folder: Path, has_senders: bool) -> dict[str, str]:
+def put_together(
+    entries: Sequence[ClassEntry], folder: Path, has_senders: bool, asked_for: str
+) -> dict[str, str]:
     """Copy the entries into one folder under the student's own names, with their zips opened.
 
     Gives the label of each file there. Raises `BadArchive`.
@@ -106,7 +111,7 @@ def put_together(entries: Sequence[ClassEntry], folder: Path, has_senders: bool)
 
     folder.mkdir(parents=True)
     for entry in entries:
-        sender = sender_of(entry) if has_senders else None
+        sender = sender_of(entry, asked_for) if has_senders else None
         if entry.path.is_file():
             name = sender.file if sender and sender.file.strip(".") else entry.path.name
             add(entry.path, folder / name, entry.label, 0)

@@ -1,11 +1,11 @@
 """The records of a class, in each format."""
 
 import json
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from pathlib import PureWindowsPath
 from statistics import mean
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -24,10 +24,20 @@ def report_of(record: Record) -> str:
     parts += [note for note in [record.get("note")] if note and note not in parts[0]]
     if record.get("file") not in (None, record["submission"]):
         files = (
-            file.removeprefix(record["submission"] + os.sep) for file in record["file"].split("; ")
+            students_name_for(file, record["submission"]) for file in record["file"].split("; ")
         )
         parts.append(f"Marked: {', '.join(files)}")
     return "\n".join(re.sub(CONTROL, "", line) for line in "\n".join(parts).split("\n"))
+
+
+def students_name_for(file: str, submission: str) -> str:
+    r"""Without the teacher's folders. Windows takes both kinds of slash, and they may be mixed.
+
+    >>> students_name_for(r"C:\marks\Ann/src/kata.py", "C:/marks/Ann")
+    'src/kata.py'
+    """
+    path, top = PureWindowsPath(file), PureWindowsPath(submission)
+    return path.relative_to(top).as_posix() if top in path.parents else path.name
 
 
 def status_of(record: Record) -> str:
@@ -58,10 +68,16 @@ def summary(records: Sequence[Record], columns: Columns) -> str:
     lines += [f"The mean of {len(marks)} marks is {mean(marks):.0f}."] if marks else []
     faults = Counter(fault for record in records for fault in faults_of(record, columns))
     title = "Most often missed:" if columns.mistakes == "missed" else "Commonest mistakes:"
-    lines += [title] if faults else []
-    return "\n".join(
-        lines + [f"{count:5}  {fault}" for fault, count in faults.most_common(COMMONEST)]
-    )
+    skills = Counter(skill for record in records for skill in failed_skills(record))
+    for heading, counts in ((title, faults), ("Students who fail each skill:", skills)):
+        lines += [heading] if counts else []
+        lines += [f"{count:5}  {name}" for name, count in counts.most_common(COMMONEST)]
+    return "\n".join(lines)
+
+
+def failed_skills(record: Record) -> list[str]:
+    skills, style = record.get("skills") or {}, record.get("style") or {}
+    return [skill for skill, credit in skills.items() if credit < 100 and skill not in style]
 
 
 def faults_of(record: Record, columns: Columns) -> list[str]:
@@ -159,13 +175,18 @@ AT_THE_END = {"csv": as_csv, "junit": as_junit, "gradescope": as_gradescope}
 
 def reports_of(records: Sequence[Record], columns: Columns) -> dict[str, str]:
     """The summary and each student's report, by the names of their files."""
-    texts = {"summary": summary(records, columns)}
+    texts = [summary(records, columns), *map(as_text, records)]
+    return {name: text + "\n" for name, text in zip(report_names(records), texts, strict=True)}
+
+
+def report_names(records: Sequence[Record]) -> list[str]:
+    names = ["summary"]
     for record in records:
-        texts[free_name(who(record), record["student"], texts)] = as_text(record)
-    return {f"{name}.txt": text + "\n" for name, text in texts.items()}
+        names.append(free_name(who(record), record["student"], names))
+    return [f"{name}.txt" for name in names]
 
 
-def free_name(title: str, student: str | None, taken: Sequence[str] | dict[str, str]) -> str:
+def free_name(title: str, student: str | None, taken: Sequence[str]) -> str:
     """A file name that every system takes, that shows the student, and that no other report has.
 
     >>> free_name("../class/Zoë Lee/kata.py", None, []), free_name("Summary", None, ["summary"])

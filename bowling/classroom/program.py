@@ -1,15 +1,18 @@
 """A scorer in any language: it reads a game on each line, and prints a line for each."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from tempfile import TemporaryFile
 
 from bowling.core.rules import Rolls, Rules
 from bowling.errors.quoting import brief, printable
 from bowling.marking import MarkingError
+from bowling.marking.files import copy_for
 from bowling.marking.runner import Scorer
 from bowling.testing.answers import Answer, Crashed, NoScore, has_crashed
 from bowling.testing.formats import MARKS, InputFormat, can_hold, write
@@ -50,6 +53,25 @@ def from_program(command: list[str], marks: bool, rules: Rules) -> Scorer:
         namespace={"subprocess": subprocess},
         imports={"subprocess": ["import subprocess"]},
     )
+
+
+def in_a_copy(command: list[str], submission: Path, scratch: Path) -> list[str]:
+    """Go into a copy of a student's files, and give the command for it.
+
+    The command may also name a file of the teacher's, which must still be found.
+    """
+
+    def from_anywhere(word: str) -> str:
+        is_a_path = os.path.isfile(word) or (os.path.dirname(word) and os.path.exists(word))
+        return os.path.abspath(word) if is_a_path else word
+
+    program, *others = command
+    program = from_anywhere(program) if os.path.dirname(program) else program
+    words = [program, *map(from_anywhere, others)]
+    copied = copy_for(submission, [], scratch).of(submission)
+    copied.parent.mkdir(exist_ok=True)
+    os.chdir(copied.parent)
+    return [word.replace("{}", os.path.join(os.curdir, copied.name)) for word in words]
 
 
 def found_on_the_path(command: list[str]) -> list[str]:

@@ -5,10 +5,13 @@ import html
 import io
 import re
 import unicodedata
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bowling.classroom.gradebook import report_of
 from bowling.classroom.jobs import Record
@@ -19,7 +22,15 @@ ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas adds the id of an assignment 
 NOT_TO_BE_MARKED = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not asked.
 DROPPED_BY_MOODLE = re.compile(r"""[&<>"`|':\\/]""")  # From the names of its folders.
 ESCAPING = re.compile(r'\\(?=\\*("|\Z))')  # Moodle takes a backslash before a quote for an escape.
-NO_FEEDBACK = "The roster has no column for feedback, so the reports are not in it."
+GROUP = re.compile(r"gr(u|ou|oe)p\w{0,2}|груп+а")  # Moodle's header, in many languages.
+# Moodle's export strips our tags, so these words are all that shows where a report is.
+BEGINS, ENDS = "[Automatic report]", "[End of the automatic report]"
+OLD_REPORT = re.compile(f"(<pre>)?{re.escape(BEGINS)}.*?{re.escape(ENDS)}(</pre>)?", re.DOTALL)
+NO_ROW, SEVERAL = "These submissions have no row", "These rows have several submissions"
+NO_MARK = "These got no mark, so look at them yourself"
+GUESSED = "These fail in a notation that I had to guess, so look at them yourself"
+EMPTY = "It is empty. If you wrote `>` and its name, that has emptied it. Use --output."
+NO_FEEDBACK = "The reports are not in the roster. To name a column for them, give --feedback."
 NO_ROSTER = "This is neither Moodle's grading worksheet nor Canvas's gradebook export."
 
 
@@ -37,6 +48,7 @@ class Student:
     maximum: str
     names: tuple[str, ...]
     groups: tuple[str, ...] = ()
+    other_ids: tuple[str, ...] = ()  # Such as the school's own number for the student.
 
 
 @dataclass(frozen=True)
@@ -48,9 +60,10 @@ class Roster:
     delimiter: str
     line_end: str
     has_a_bom: bool
+    is_moodles: bool
 
 
-def read_roster(path: str, column: str | None) -> Roster:
+def read_roster(path: str, column: str | None, feedback: str | None = None) -> Roster:
     try:
         data = Path(path).read_bytes()
         text = data.decode(encoding_of(data))
@@ -61,7 +74,9 @@ def read_roster(path: str, column: str | None) -> Roster:
         raise BadRoster(f"{error.strerror}.") from None
     except (UnicodeError, csv.Error):
         raise BadRoster(NO_ROSTER) from None
-    header = [name.strip().casefold() for name in rows[0]] if rows else []
+    if not rows:
+        raise BadRoster(EMPTY)
+    header = [name.strip().casefold() for name in rows[0]]
     rows = [row + [""] * (len(header) - len(row)) if row else row for row in rows]
     read = read_canvas if {"id", "section"} <= {*header} else read_moodle
     mark_at, students = read(rows, header, column)
@@ -77,9 +92,20 @@ def read_roster(path: str, column: str | None) -> Roster:
     rows = [row[: len(header)] for row in rows]
     comments = [n for n in range(mark_at + 1, len(header)) if "feedback" in header[n]]
     feedback_at = comments[-1] if comments and read is read_moodle else None
+    if feedback:
+        feedback_at = column_called(feedback, header, rows[0], "--feedback")
+    if feedback_at == mark_at:
+        raise BadRoster("The marks and the feedback need two different columns.")
     line_end = "\r\n" if first_line.endswith("\r") else "\n"
     return Roster(
-        rows, students, mark_at, feedback_at, delimiter, line_end, text.startswith("\ufeff")
+        rows,
+        students,
+        mark_at,
+        feedback_at,
+        delimiter,
+        line_end,
+        data.startswith(BOM_UTF8),
+        read is read_moodle,
     )
 
 
@@ -105,10 +131,10 @@ def read_moodle(
         raise BadRoster(NO_ROSTER)
     mark_at = column_called(column or "Grade", header, rows[0])
     most_at = (places_of("maximum grade", header) or [min(mark_at + 1, len(header) - 1)])[0]
-    if header[0] == "identifier":
-        name_at, group_at = places_of("full name", header), places_of("group", header)
-    else:  # We cannot read the header. But the name comes second, and the group before the grade.
-        name_at, group_at = [1] if mark_at > 1 else [], list(range(2, mark_at))
+    group_at = [place for place, name in enumerate(header) if GROUP.fullmatch(name)]
+    name_at = places_of("full name", header)
+    if header[0] != "identifier" and mark_at > 1:  # In any language, the name comes second.
+        name_at = [1]
 
     def student(number: int, student_id: str) -> Student:
         row = [one.strip() for one in rows[number]]
@@ -116,7 +142,9 @@ def read_moodle(
         label = names[0] if names else row[0]
         if names or groups:  # In blind marking, a download calls everybody "Participant".
             names += (row[0].removesuffix(student_id),)
-        return Student(number, student_id, label, row[most_at], names, groups)
+        return Student(
+            number, student_id, label, row[most_at], names, groups, tuple(row[1:mark_at])
+        )
 
     return mark_at, [student(number, found[1]) for number, found in ids.items() if found]
 
@@ -138,7 +166,10 @@ def read_canvas(
         if number and row and (student_id := cell(row, header, "id")):
             name = cell(row, header, "student", "lastname", "firstname")
             names = (name,) if name else ()
-            students.append(Student(number, student_id, name or student_id, maximum, names))
+            ids = tuple(row[n].strip() for n, one in enumerate(header) if one.endswith(" id"))
+            students.append(
+                Student(number, student_id, name or student_id, maximum, names, (), ids)
+            )
     return mark_at, students
 
 
@@ -146,12 +177,14 @@ def places_of(name: str, header: list[str]) -> list[int]:
     return [place for place, one in enumerate(header) if one == name]
 
 
-def column_called(name: str, header: list[str], as_written: list[str]) -> int:
+def column_called(
+    name: str, header: list[str], as_written: list[str], option: str = "--column"
+) -> int:
     wanted = name.strip().casefold()
     found = [n for n, one in enumerate(header) if wanted in (one, ASSIGNMENT.sub(r"\1", one))]
     if len(found) != 1:
         problem = f"{len(found)} columns are" if found else "No column is"
-        raise BadRoster(f"{problem} called {name}. Give --column one of: {', '.join(as_written)}.")
+        raise BadRoster(f"{problem} called {name}. Give {option} one of: {', '.join(as_written)}.")
     return found[0]
 
 
@@ -168,6 +201,8 @@ def students_of(record: Record, roster: Roster) -> list[Student]:
         named = [
             one for one in roster.students if name == one.student_id or is_called(name, one.label)
         ]
+        if any(name in one.other_ids and one not in named + members for one in roster.students):
+            return []
     if len(groups) > 1 or len(named) > 1 or (members and not {*named} <= {*members}):
         return []
     return members or named
@@ -177,24 +212,33 @@ def is_called(folder: str, name: str) -> bool:
     """Is this how Moodle would write the name? In a group's name, it first turns & into &amp;."""
 
     def cleaned(text: str) -> str:
-        return printable(DROPPED_BY_MOODLE.sub("", text).replace("_", " "))
+        return printable(re.sub("[_?*]", " ", DROPPED_BY_MOODLE.sub("", text)))
 
     return cleaned(folder) in {cleaned(name), cleaned(html.escape(name, quote=False))} - {""}
 
 
 def agrees(name: str, student: Student) -> bool:
-    """Beside the right id, the same letters will do. Canvas writes "Roy, Zoë" as "royzoë"."""
+    """Beside the right id, the same letters will do. Canvas writes "Roy, Zoë" as "royzoë".
+
+    Some Moodles put the group first, as in "Team A-Zoë Roy".
+    """
 
     def letters(text: str) -> list[str]:
         return sorted(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
-    return not student.names or letters(name) in map(letters, student.names)
+    known = [*student.names, *(group + student.label for group in student.groups)]
+    if not student.groups and is_called(name[-len(student.label) - 1 :], f"-{student.label}"):
+        return True
+    return not student.names or letters(name) in map(letters, known)
 
 
-def filled_in(
-    roster: Roster, records: Sequence[Record], keep: bool = False
-) -> tuple[bytes, list[str]]:
-    """The file, and sentences about all that it does not show."""
+class Upload(NamedTuple):
+    data: bytes
+    sentences: list[str]  # About all that the file does not show.
+    has_lost_work: bool  # Some work has reached no row.
+
+
+def filled_in(roster: Roster, records: Sequence[Record], keep: bool = True) -> Upload:
     rows = [list(row) for row in roster.rows]
     work: dict[Student, list[Record]] = {one: [] for one in roster.students}
     told: dict[str, list[str]] = defaultdict(list)
@@ -202,34 +246,47 @@ def filled_in(
         for student in (students := students_of(record, roster)):
             work[student].append(record)
         if not students:
-            told["These submissions have no row"].append(record["submission"])
+            told[NO_ROW].append(record["submission"])
     for student, own in work.items():
-        row = rows[student.row]
-        old_grade = row[roster.mark_at].strip()
-        if reason := why_left_alone(own, old_grade, keep):
-            told[reason].append(student.label)
-            continue
-        if own[0]["mark"] is None:
-            told["These got no mark, so look at them yourself"].append(student.label)
-        else:
-            row[roster.mark_at] = scaled(own[0]["mark"], student.maximum)
-        if old_grade not in ("", row[roster.mark_at].strip()):
-            told["These grades are replaced"].append(f"{student.label} (was {old_grade})")
-        if roster.feedback_at is not None:
-            comment, report = row[roster.feedback_at], as_feedback(own[0])
-            row[roster.feedback_at] = comment.replace(report, "") + report
+        for what, details in fill_in(rows[student.row], student, own, roster, keep):
+            told[what].append(f"{student.label} {details}".rstrip())
     sentences = [printable(f"{what}: {'; '.join(names)}.") for what, names in told.items()]
-    return as_bytes(rows, roster), sentences + [NO_FEEDBACK] * (roster.feedback_at is None)
+    sentences += [NO_FEEDBACK] * (roster.feedback_at is None)
+    return Upload(as_bytes(rows, roster), sentences, NO_ROW in told or SEVERAL in told)
 
 
-def why_left_alone(own: Sequence[Record], old_grade: str, keep: bool) -> str | None:
+def fill_in(
+    row: list[str], student: Student, own: Sequence[Record], roster: Roster, keep: bool
+) -> list[tuple[str, str]]:
+    """Change one row, and give what the teacher must be told about it."""
+    old = row[roster.mark_at].strip()
+    if reason := why_left_alone(own, old):
+        return [(reason, "")]
+    (record,) = own
+    is_sure = record["mark"] is not None and not record.get("rests_on_a_guess")
+    new = scaled(record["mark"], student.maximum) if is_sure else ""
+    differs = bool(old and new) and not is_same_grade(old, new)
+    told = [] if is_sure else [(NO_MARK if record["mark"] is None else GUESSED, "")]
+    if keep and old:
+        return told + [("These keep a grade that differs", f"(has {old}, and not {new})")] * differs
+    row[roster.mark_at] = new or row[roster.mark_at]
+    if (place := roster.feedback_at) is not None:
+        row[place] = OLD_REPORT.sub("", row[place]) + as_feedback(record)
+    return told + [("These grades are replaced", f"(was {old})")] * differs
+
+
+def is_same_grade(old: str, new: str) -> bool:
+    with suppress(ValueError):
+        return float(old.replace(",", ".")) == float(new.replace(",", "."))
+    return False
+
+
+def why_left_alone(own: Sequence[Record], old_grade: str) -> str | None:
     if len(own) != 1:
-        return "These rows have several submissions" if own else "These rows have no submission"
+        return SEVERAL if own else "These rows have no submission"
     if own[0].get("is_stopped"):
         return "These rows were not marked, as the marking was stopped"
-    if old_grade in NOT_TO_BE_MARKED:
-        return "These rows are excused"
-    return "These rows keep their grades" if keep and old_grade else None
+    return "These rows are excused" if old_grade in NOT_TO_BE_MARKED else None
 
 
 def as_bytes(rows: list[list[str]], roster: Roster) -> bytes:
@@ -237,7 +294,7 @@ def as_bytes(rows: list[list[str]], roster: Roster) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=roster.delimiter, lineterminator=roster.line_end)
     writer.writerows([ESCAPING.sub("&#92;", one) for one in row] for row in rows)
-    needs_a_bom = roster.has_a_bom or not text.getvalue().isascii()
+    needs_a_bom = roster.has_a_bom or (roster.is_moodles and not text.getvalue().isascii())
     return text.getvalue().encode("utf-8-sig" if needs_a_bom else "utf-8", "replace")
 
 
@@ -253,4 +310,5 @@ def scaled(mark: int, maximum: str) -> str:
 
 def as_feedback(record: Record) -> str:
     """Moodle takes a comment for HTML. And no spreadsheet takes this for a formula."""
-    return f"<pre>{'<br>'.join(html.escape(report_of(record), quote=False).splitlines())}</pre>"
+    lines = [BEGINS, *report_of(record).replace(ENDS, ENDS.strip("[]")).splitlines(), ENDS]
+    return f"<pre>{'<br>'.join(html.escape(line, quote=False) for line in lines)}</pre>"

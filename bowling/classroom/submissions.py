@@ -41,8 +41,15 @@ from bowling.marking.files import (
 FilesToMark = Callable[[Path], list[Path]]
 
 PARTS_OF_ONE = ("src", "lib", "app", "test", "tests", "docs", "examples", "notebooks")
+OF_THE_KATA = re.compile(
+    r"(?i)(test_)?(kata|bowling(_?game)?|game|scor(e|er|ing)|main|solution|draft)\.(py|ipynb)"
+)
 CLASS_MEGABYTES, CLASS_FILES = 1000, 50_000
 MOST_LISTED = 8
+
+
+class CannotTell(Exception):
+    """An argument can be read in two ways. It says how to choose."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ class Reader:
     numbers: Iterator[int] = field(default_factory=count)
 
     def hand_ins(self, words: Sequence[str]) -> list[HandIn | Skip]:
-        """A folder is one hand-in, unless it is a download, or stands alone and holds a class."""
+        """A folder is one hand-in, unless it is a download or a class. Raises `CannotTell`."""
         given = [ClassEntry(Path(word), word) for word in expanded(words)]
         are_from_a_download, names = is_a_download(given), Counter(map(name_in, given))
         found: list[HandIn | Skip] = []
@@ -98,10 +105,13 @@ class Reader:
                 loose.append(entry)
                 continue
             opened, inside = self.open(entry)
-            if is_a_download(inside) or (len(given) == 1 and self.is_a_class(opened, inside)):
+            if is_a_download(inside):
+                found += self.of_class(inside)
+            elif self.is_a_class(opened, inside):
+                refuse_if_it_may_be_one_students(entry, inside)
                 found += self.of_class(inside)
             else:
-                is_a_name = len(given) > 1 and names[name_in(entry)] == 1
+                is_a_name = names[name_in(entry)] == 1
                 found.append(self.of_entry(opened, name_in(entry) if is_a_name else None))
         return self.of_class(loose) + found
 
@@ -227,7 +237,7 @@ class Reader:
         if problem := " ".join(one.problem for one in entries if one.problem):
             return replace(hand_in, problem=problem)
         try:
-            labels = put_together(entries, folder, has_senders)
+            labels = put_together(entries, folder, has_senders, Path(self.entry_file).name)
         except BadArchive as error:
             return replace(hand_in, problem=str(error))
         except OSError as error:
@@ -241,6 +251,17 @@ class Reader:
 
     def new_folder(self, name: str) -> Path:
         return self.scratch / str(next(self.numbers)) / name
+
+
+def refuse_if_it_may_be_one_students(folder: ClassEntry, inside: list[ClassEntry]) -> None:
+    """In a class, each piece of work is called after a student, and not after the kata."""
+    for name in (one.path.name for one in inside if OF_THE_KATA.fullmatch(one.path.name)):
+        raise CannotTell(
+            f"{folder.label} has several pieces of work, and one is called {name}. So it could be "
+            f"a class, or one student's work. For a class, give what is in it: "
+            f"{os.path.join(folder.label.removesuffix('.zip'), '*')}. For one student, give the "
+            "folder that holds all the students, or name the file with --entry."
+        )
 
 
 def what_it_has(path: Path) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import signal
+import site
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -20,6 +21,10 @@ from bowling.watching.limits import WorkClock
 
 # -P keeps the current folder, and so a student's bowling.py, from hiding our package.
 CHILD = [sys.executable, "-P", "-B", "-m", "bowling.classroom.worker"]
+NEEDED = (  # The variables that Python needs to start, and to find its packages and other programs.
+    *("PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONUTF8", "LD_LIBRARY_PATH"),
+    *("LANG", "LC_ALL", "LC_CTYPE", "SYSTEMROOT", "COMSPEC", "PATHEXT"),
+)
 LOOK_EVERY = 0.1  # Seconds.
 MOST_MEMORY = 800_000_000  # Bytes, for a child and all that it starts.
 
@@ -39,7 +44,7 @@ def supervise(job: Job, stop: Event) -> Record | None:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONHASHSEED": "0"},  # So sets keep their order between runs.
+            env=environment_for(job, Path(folder)),
             start_new_session=True,
         )
         ending = wait_and_end(child, job.timeout, stop)
@@ -58,6 +63,22 @@ def supervise(job: Job, stop: Event) -> Record | None:
         late = f"It gave no answer in {job.timeout:g} seconds of work."
         return {"status": "timeout", "message": late}
     return {"status": "error", "message": f"Its process crashed, with status {ending}."}
+
+
+def environment_for(job: Job, folder: Path) -> dict[str, str]:
+    """A student's code gets new folders, and none of the teacher's keys and settings."""
+    if job.command and not job.submission:  # It is the user's own program.
+        return dict(os.environ)
+    home, temporary = folder / "home", folder / "temporary"
+    home.mkdir()
+    temporary.mkdir()
+    return {
+        **{name: os.environ[name] for name in NEEDED if name in os.environ},
+        **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(home)),
+        **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temporary)),
+        "PYTHONUSERBASE": site.getuserbase(),  # Where `pip install --user` puts a package.
+        "PYTHONHASHSEED": "0",  # So sets keep their order between runs.
+    }
 
 
 def wait_and_end(child: subprocess.Popen[bytes], seconds: float, stop: Event) -> int | str:

@@ -16,7 +16,7 @@ from typing import NoReturn
 import psutil
 
 from bowling.classroom.jobs import Job, Record, Save, split_name
-from bowling.classroom.program import from_program
+from bowling.classroom.program import from_program, in_a_copy
 from bowling.classroom.supervisor import LOOK_EVERY, descendants, end
 from bowling.core.rules import Rules
 from bowling.errors.quoting import printable
@@ -109,7 +109,10 @@ def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
     )
     check.timer.on_wait = partial(save_the_game, save, exam.rules)
     if job.command:
-        program = from_program(list(job.command), job.marks, exam.rules)
+        command = list(job.command)
+        if job.submission:
+            command = in_a_copy(command, existing(job.submission), scratch)
+        program = from_program(command, job.marks, exam.rules)
         return as_record(report_in(check_program(program, check)))
     word, name = split_name(job.submission)
     path, adapter = existing(word), Path(job.adapter) if job.adapter else None
@@ -166,6 +169,7 @@ def as_record(report: Checked | Counterexample) -> Record:
         "report": str(report),
         "when": report.when,
         "line": report.line,
+        "rests_on_a_guess": report.rests_on_a_guess,
     }
 
 

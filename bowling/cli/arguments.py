@@ -5,6 +5,7 @@ from argparse import (
     Action,
     ArgumentParser,
     ArgumentTypeError,
+    BooleanOptionalAction,
     Namespace,
     RawDescriptionHelpFormatter,
 )
@@ -27,7 +28,7 @@ EXAMPLES = {
     "check": [
         "bowling check kata.py:score",
         "bowling check --validation --format csv --reports reports submissions/*",
-        "bowling check --style recursive,pure --roster worksheet.csv download.zip",
+        "bowling check --style recursive,functional --roster a.csv --output b.csv download.zip",
         'bowling check --command "node {}" submissions/*.js',
     ],
     "grade": ["bowling grade --by-test test_kata.py", "bowling grade --format csv submissions/*"],
@@ -139,10 +140,13 @@ def add_marking_options(parser: ArgumentParser, timeout: int) -> None:
     parser.add_argument(
         "--reports", metavar="DIR", help="also write a report for each, and a summary"
     )
-    roster = "print Moodle's worksheet or Canvas's gradebook again, with the marks"
+    roster = "give Moodle's worksheet or Canvas's gradebook back, with the marks"
     parser.add_argument("--roster", metavar="FILE.csv", help=roster)
     parser.add_argument("--column", metavar="NAME", help="the roster's column for the marks")
-    parser.add_argument("--keep", action="store_true", help="leave rows that have a grade alone")
+    parser.add_argument("--feedback", metavar="NAME", help="the roster's column for the reports")
+    keep = "leave grades and reports that are already there, or replace them (default: keep)"
+    parser.add_argument("--keep", action=BooleanOptionalAction, default=True, help=keep)
+    parser.add_argument("--output", metavar="FILE", help="write the result to this file, whole")
 
 
 def style_words(word: str) -> tuple[str, ...]:

@@ -26,8 +26,16 @@ def run_course(options: Namespace) -> int:
     print(f"Wrote {len(texts) - len(kept)} of {len(texts)} notebooks.")
     if kept:
         print(f"Already there, and left as they were: {', '.join(kept)}.")
+    solved = [name for name in kept if options.no_solutions and has_solutions(folder / name)]
+    if solved:
+        problem = f"The solutions are still in {', '.join(solved)}. Give a new folder."
+        return complain(problem, WRONG_CALL)
     print("To open them: jupyter lab", quoted(folder.as_posix(), "utf-8"))
     return OK
+
+
+def has_solutions(notebook: Path) -> bool:
+    return notebook.is_file() and b"<summary>A solution</summary>" in notebook.read_bytes()
 
 
 def write_site(folder: Path, notebooks: Mapping[str, str]) -> int:

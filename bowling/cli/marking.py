@@ -1,10 +1,11 @@
 """`bowling check SCORER...` and `bowling grade TESTS...`."""
 
+import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Event
@@ -18,15 +19,17 @@ from bowling.classroom.gradebook import (
     AT_THE_END,
     LINE_BY_LINE,
     about_fewer_exercises,
+    report_names,
     reports_of,
     summary,
 )
 from bowling.classroom.jobs import CHECK, GRADE, Columns, Job, Record
 from bowling.classroom.program import split_command
 from bowling.classroom.roster import BadRoster, Roster, filled_in, read_roster
-from bowling.classroom.submissions import HandIn, Skip
+from bowling.classroom.submissions import CannotTell, HandIn, Skip
 from bowling.cli.console import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain, on_stop
 from bowling.cli.rules import rules_file
+from bowling.course.handout import write_whole
 from bowling.errors.quoting import printable
 
 STOPPED = {"status": "error", "message": "The marking was stopped."}
@@ -88,13 +91,13 @@ def command_of(options: Namespace) -> list[str]:
 def roster_of(options: Namespace) -> Roster | None:
     """It is read first, so that nobody waits for the marks to hear that it will not do."""
     if not options.roster:
-        if options.column or options.keep:
-            options.parser.error(f"{'--keep' if options.keep else '--column'} goes with --roster")
+        if options.column or options.feedback:
+            options.parser.error("--column and --feedback go with --roster")
         return None
     if options.format not in ("text", "csv"):
-        options.parser.error("--roster prints the roster, so it takes no other --format")
+        options.parser.error("--roster gives the roster back, so it takes no other --format")
     try:
-        return read_roster(options.roster, options.column)
+        return read_roster(options.roster, options.column, options.feedback)
     except BadRoster as error:
         options.parser.error(printable(f"{options.roster}: {error}"))
         raise
@@ -102,17 +105,21 @@ def roster_of(options: Namespace) -> Roster | None:
 
 def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namespace) -> int:
     roster = roster_of(options)
-    if options.reports:
-        make_sure_of(Path(options.reports))
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder).resolve()
-        found = read_class(words, job, scratch, is_one_upload=options.format == "gradescope")
+        try:
+            found = read_class(words, job, scratch, is_one_upload=options.format == "gradescope")
+        except CannotTell as doubt:
+            return complain(printable(str(doubt)), WRONG_CALL)
         for skip in (one for one in found if isinstance(one, Skip)):
             print(printable(f"Skipped {skip.label}: {skip.reason}."), file=sys.stderr)
         hand_ins = [one for one in found if isinstance(one, HandIn)]
+        if problem := why_not_written([record_for(one, {}, columns) for one in hand_ins], options):
+            return complain(printable(problem), WRONG_CALL)
         job = with_exam(job, hand_ins, options.rules, scratch)
-        records, unmarked = print_as_they_come(job, hand_ins, columns, options)
-    print_at_the_end(records, unmarked, columns, roster, options)
+        with output_to(options.output):
+            records, unmarked = print_as_they_come(job, hand_ins, columns, options)
+            is_all_placed = print_at_the_end(records, unmarked, columns, roster, options)
     is_all_written = not options.reports or write_reports(Path(options.reports), records, columns)
     if unmarked:
         labels = ", ".join(printable(one.label) for one in unmarked)
@@ -122,16 +129,45 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
         partly = sum(bool(record.get("left_out")) for record in records)
         of_those = f", {partly} of them on part of the games" if partly else ""
         print(f"{passed} of {len(records)} pass{of_those}.", file=sys.stderr)
-    return WRONG_CALL if not is_all_written else OK if passed == len(records) else BAD_GAME
+    if not is_all_written or not is_all_placed:
+        return WRONG_CALL
+    return OK if passed == len(records) else BAD_GAME
+
+
+def why_not_written(blank_records: list[Record], options: Namespace) -> str | None:
+    """Nobody should wait for the marks, only to hear that they cannot be written."""
+    if options.output:
+        if os.path.isdir(options.output):
+            return f"{options.output} is a folder. Give --output a file."
+        make_sure_of(Path(options.output).parent)
+    if options.reports:
+        make_sure_of(folder := Path(options.reports))
+        taken = [name for name in report_names(blank_records) if os.path.lexists(folder / name)]
+        if taken and options.keep:
+            advice = "Give another folder, or --no-keep to replace reports and grades."
+            return f"{folder} already has {', '.join(taken)}. Nothing was marked. {advice}"
+    return None
 
 
 def make_sure_of(folder: Path) -> None:
-    """Nobody should wait for the marks, only to hear that the reports cannot be written."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=folder).close()
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from error
+
+
+@contextmanager
+def output_to(file: str | None) -> Iterator[None]:
+    """What is printed inside the block goes to the file, if there is one, and only at the end."""
+    if file is None:
+        yield
+        return
+    caught = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
+    with redirect_stdout(caught):
+        yield
+    if data := caught.buffer.getvalue():  # After an early Ctrl-C, an older result stays.
+        write_whole(Path(file).parent, {Path(file).name: data})
 
 
 def write_reports(folder: Path, records: list[Record], columns: Columns) -> bool:
@@ -174,15 +210,17 @@ def print_at_the_end(
     columns: Columns,
     roster: Roster | None,
     options: Namespace,
-) -> None:
-    """What needs all the records. After Ctrl-C, it has those that were done."""
+) -> bool:
+    """What needs all the records, or those done before Ctrl-C. False if some reached no row."""
     if roster:
         stopped = [record_for(one, {"is_stopped": True}, columns) for one in unmarked]
-        data, sentences = filled_in(roster, records + stopped, options.keep)
+        data, sentences, has_lost_work = filled_in(roster, records + stopped, options.keep)
         sys.stdout.buffer.write(data)
         for sentence in [*sentences, *about_fewer_exercises(records)]:
             print(sentence, file=sys.stderr)
-    elif options.format in AT_THE_END and records:
+        return not has_lost_work
+    if options.format in AT_THE_END and records:
         sys.stdout.buffer.write(AT_THE_END[options.format](records, columns))
     elif options.format == "text" and len(records) > 1:
         print(summary(records, columns))
+    return True

@@ -100,13 +100,14 @@ class Lesson:
                 exec(definition, self.names)
 
 
-def write_whole(folder: Path, texts: Mapping[str, str]) -> None:
+def write_whole(folder: Path, texts: Mapping[str, str | bytes]) -> None:
     """Each file gets its own name only when all of them have been written."""
     folder.mkdir(parents=True, exist_ok=True)
     drafts = {name: folder / f".{name}.part" for name in texts}
     try:
         for name, draft in drafts.items():
-            draft.write_text(texts[name], encoding="utf-8", newline="\n")
+            text = texts[name]
+            draft.write_bytes(text.encode() if isinstance(text, str) else text)
         for name, draft in drafts.items():
             draft.replace(folder / name)
     except OSError as error:

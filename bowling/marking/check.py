@@ -40,6 +40,10 @@ from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import nothing
 
 SECONDS = 30
+GUESSED = (
+    "Note: I had to guess how it wants a game to be written. "
+    "If it expects another way, it may be right."
+)
 Examined = tuple[Submission, Found, Verdict]
 Unmarked = tuple[Submission, MarkingError]
 
@@ -194,6 +198,13 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
     if any(objections.values()) and report_in(verdict).mark > check.style_cap:
         capped = f"Note: without every word of style, the mark is at most {check.style_cap}."
         verdict = with_notes(changed(verdict, mark=check.style_cap), capped)
+    is_a_notation = call.format.marks or call.format.by_frame or call.format.is_padded
+    if (
+        is_a_notation
+        and (work.candidates or work.scripts)
+        and (findings.wrong or findings.accepted)
+    ):
+        verdict = with_notes(changed(verdict, rests_on_a_guess=True), GUESSED)
     if run.leak:
         run.undo()
     if lacks_a_name(getattr(report_in(verdict), "actual", None), work):

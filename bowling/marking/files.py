@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from stat import S_IWUSR
 from typing import NamedTuple
 from warnings import catch_warnings
 
@@ -127,8 +128,10 @@ def copy_for(path: Path, roots: Sequence[Path], scratch: Path) -> Copy:
     entries = sorted(top.iterdir(), key=lambda entry: (entry.is_dir(), entry))
     entries = [one for one in entries if not OF_TOOLS.fullmatch(one.name)]
 
+    code = (*PYTHON, path.suffix) if path.suffix else PYTHON
+
     def named_in(entry: Path) -> list[Path]:
-        files = (one for one in islice(files_in(entry), MOST_COPIED) if one.suffix in PYTHON)
+        files = (one for one in islice(files_in(entry), MOST_COPIED) if one.suffix in code)
         words = set(re.findall(r"\w+", " ".join(map(text_of, files))))
         return [one for one in entries if words.issuperset(re.findall(r"\w+", one.stem))]
 
@@ -139,4 +142,5 @@ def copy_for(path: Path, roots: Sequence[Path], scratch: Path) -> Copy:
             if file == path or file.suffix in PYTHON or file.stat().st_size <= LARGEST_DATA:
                 copy.of(file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy.of(file))
+                copy.of(file).chmod(file.stat().st_mode | S_IWUSR)  # A program can still be run.
     return copy

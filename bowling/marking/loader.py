@@ -200,6 +200,7 @@ def load_submission(
     files, teachers = list(map(copy.of, files)), load_adapter(adapter) if adapter else None
     if any(file.suffix == ".ipynb" for file in files):
         as_python("")  # IPython is imported before a student's file can hide what it needs.
+    os.chdir(files[0].parent)  # A script that is never imported must run in the copy too.
     importer = Importer(copy.root, timer)
     folders = [*map(root_of, files), *(file.parent for file in files)]
     importer.take_over([copy.of(path)] * path.is_dir() + folders)

@@ -48,7 +48,8 @@ def names_in(hand_in):
     [
         (["ann.py", "bo.py", "notes.txt"], ["*.py:score"], ["ann.py:score", "bo.py:score"]),
         (["c/ann.py", "c/bo/kata.py", "c/.git/x.py"], ["c"], ["c/ann.py", "c/bo"]),
-        (["c/ann/a.py", "c/ann/b.py", "c/bo/a.py"], ["c/*"], ["c/ann", "c/bo"]),
+        (["c/ann/a.py", "c/ann/b.py", "c/bo/a.py"], ["c"], ["c/ann", "c/bo"]),
+        (["c/ann.py", "c/bo.py", "late.py"], ["c", "late.py"], ["c/ann.py", "c/bo.py", "late.py"]),
         (["ann/kata.py", "ann/test_kata.py", "ann/setup.py"], ["ann"], ["ann"]),
         (["ann/main.py", "ann/engine.py"], ["ann"], ["ann"]),
         (["ann/src/a.py", "ann/tests/b.py", "ann/run.py"], ["ann"], ["ann"]),

@@ -1,12 +1,13 @@
 """Marks filled in to the files of Moodle and Canvas."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
 
 from bowling.classroom.downloads import ClassEntry, sender_of
-from bowling.classroom.roster import NO_FEEDBACK, BadRoster, filled_in, read_roster
+from bowling.classroom.roster import BEGINS, ENDS, NO_FEEDBACK, BadRoster, filled_in, read_roster
 
 MOODLE = (
     "\ufeffIdentifier,Full name,Group,Grade,Maximum Grade,Feedback comments\r\n"
@@ -31,9 +32,10 @@ def record(student, student_id, mark, report="Right."):
     }
 
 
-def fill(tmp_path, text, records, column=None, keep=False):
+def fill(tmp_path, text, records, column=None, keep=False, feedback=None):
     (tmp_path / "roster.csv").write_bytes(text.encode())
-    data, sentences = filled_in(read_roster(str(tmp_path / "roster.csv"), column), records, keep)
+    roster = read_roster(str(tmp_path / "roster.csv"), column, feedback)
+    data, sentences, _ = filled_in(roster, records, keep)
     return data.decode(), " ".join(sentences)
 
 
@@ -48,7 +50,7 @@ def test_moodle(tmp_path):
         tmp_path, MOODLE, [*records, record("Reds", "3", 50), record("Fay", "9", 100)]
     )
     _, ann, bo, cy, di, ed = csv.reader(text.splitlines())
-    assert ann[3:] == ["17.40", "20.00", "<pre>=1&lt;b&gt;<br>x</pre>"]
+    assert ann[3:] == ["17.40", "20.00", f"<pre>{BEGINS}<br>=1&lt;b&gt;<br>x<br>{ENDS}</pre>"]
     assert (bo[3], cy[1:], di[3], ed[3]) == (
         "",
         ["=Cy", "", "7.00", "20.00", "Seen"],
@@ -78,7 +80,7 @@ def test_a_worksheet_in_another_language_needs_only_its_column(tmp_path):
     ("text", "words"),
     [
         (CANVAS, "--column"),
-        ("", "neither"),
+        ("", "Use --output"),
         ("a,b\nx,y\n", "neither"),
         (MOODLE.replace("20.00", "Good"), "no maximum"),
         (MOODLE.replace("20.00", "0.00"), "no maximum above 0"),
@@ -97,6 +99,7 @@ ROWS = [
     "4,Di,Default group",
     "5,Ed,a:b",
     "6,Fay,ab",
+    "7,Gus,Who? Me*",
 ]
 HEADERS = {
     "Grade": "Identifier,Full name,Group,Grade,Maximum Grade\n",
@@ -118,6 +121,9 @@ HEADERS = {
         ("Ramp;D_9", ["Cy"]),
         ("Default group", ["Di"]),
         ("ab_7", []),
+        ("R&D-Cy_3", ["Cy"]),
+        ("R&D-Cy_4", []),
+        ("Who_ Me__8", ["Gus"]),
     ],
 )
 def test_a_mark_goes_to_a_row_only_by_exact_identity(tmp_path, column, folder, marked):
@@ -149,10 +155,10 @@ def test_the_names_that_canvas_gives(name, sender):
 
 def test_nothing_of_the_teachers_is_lost_in_silence(tmp_path):
     once, said = fill(tmp_path, MOODLE, [record("=Cy", "3", 50)])
-    assert "10.00,20.00,Seen<pre>Right.</pre>" in once and "=Cy (was 7.00)" in said
+    assert f"10.00,20.00,Seen<pre>{BEGINS}<br>Right." in once and "=Cy (was 7.00)" in said
     assert fill(tmp_path, once, [record("=Cy", "3", 50)])[0] == once
     kept, said = fill(tmp_path, MOODLE, [record("=Cy", "3", 50)], keep=True)
-    assert kept == MOODLE and "keep their grades: =Cy." in said
+    assert kept == MOODLE and "differs: =Cy (has 7.00, and not 10.00)." in said
     same, said = fill(tmp_path, MOODLE, [record("=Cy", "3", None) | {"is_stopped": True}])
     assert same == MOODLE and "the marking was stopped: =Cy." in said
 
@@ -162,3 +168,29 @@ def test_no_text_of_a_student_spoils_the_upload(tmp_path):
     text = f"Identifier,Grade,Maximum Grade,Online text,Feedback comments\nP 1,,10,{online_text},\n"
     upload = fill(tmp_path, text, [record("Ann", "1", 50, 'print("\\"a\\\\", b")')])[0]
     assert '\\"' not in upload and "5.00" in upload and "a" * 200_000 in upload
+
+
+def test_a_new_report_replaces_one_that_has_lost_its_tags(tmp_path):
+    once = fill(tmp_path, MOODLE, [record("=Cy", "3", 50, f"Old {ENDS} words")])[0]
+    exported = re.sub("<.*?>", "", once).replace(f"{ENDS}\r", f"{ENDS} Later\r")
+    twice = fill(tmp_path, exported, [record("=Cy", "3", 90, "New")])[0]
+    assert f"Seen Later<pre>{BEGINS}<br>New<br>{ENDS}</pre>" in twice and "words" not in twice
+
+
+def test_what_can_be_read_in_two_ways_gets_no_mark(tmp_path):
+    markers = "ID,Name,Bewerter,Note,Max,Kommentar\nT1,Ann,Eva Roth,,10,\nT2,Bo,Eva Roth,,10,\n"
+    assert fill(tmp_path, markers, [record("Eva Roth", "9", 50)], "Note")[0] == markers
+    assert (
+        BEGINS in fill(tmp_path, markers, [record("Bo", "2", 50)], "Note", feedback="kommentar")[0]
+    )
+    canvas = (
+        "Student,ID,SIS User ID,Section,A (1)\nPoints Possible,,,,10\nAnn,11,12,S,\nZoë,12,7,S,\n"
+    )
+    assert fill(tmp_path, canvas, [record("12", None, 50)])[0] == canvas  # With no byte-order mark.
+
+
+def test_a_failure_in_a_guessed_notation_has_its_report_and_no_mark(tmp_path):
+    upload, said = fill(tmp_path, MOODLE, [record("Bo Kim", "2", 47) | {"rests_on_a_guess": True}])
+    assert (
+        f"Bo Kim,,,20.00,<pre>{BEGINS}" in upload and "guess, so look at them yourself: Bo" in said
+    )

@@ -3,7 +3,6 @@ import inspect
 import json
 import shlex
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -202,13 +201,13 @@ def test_an_entry_is_marked_and_nothing_else_and_each_report_that_fails_is_named
         (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "class" / name).write_text(text)
     (tmp_path / "reports" / "class-ann.txt").mkdir(parents=True)
-    options = ["--entry", "kata.py:score", "--format", "json", "--reports", "reports"]
+    options = ["--entry", "kata.py:score", "--format", "json", "--reports", "reports", "--no-keep"]
     status, out, said = bowling("check", *SMALL, *options, "class", cwd=tmp_path)
     ann, bo, cy = map(json.loads, out.splitlines())
     assert [one["status"] for one in (ann, bo, cy)] == ["fail", "error", "pass"]
     assert bo["message"] == "There is no kata.py. It has only other.py."
     assert status == 2 and "class-ann.txt cannot be written" in said
-    assert f"Marked: {Path('week3/kata.py')}" in (tmp_path / "reports" / "class-cy.txt").read_text()
+    assert "Marked: week3/kata.py" in (tmp_path / "reports" / "class-cy.txt").read_text()
 
 
 def test_a_crashed_notebook_is_not_called_a_timeout(tmp_path):

@@ -44,7 +44,7 @@ def test_the_handout_has_no_solution(tmp_path):
 
 @pytest.mark.parametrize("words", [["course"], ["homework", "--seed", "1"]])
 def test_a_full_disk_leaves_no_part_of_a_file(words, tmp_path, monkeypatch):
-    write, room = Path.write_text, [2]
+    write, room = Path.write_bytes, [2]
 
     def write_until_full(path, text, **how):
         room[0] -= 1
@@ -52,7 +52,7 @@ def test_a_full_disk_leaves_no_part_of_a_file(words, tmp_path, monkeypatch):
         if not room[0]:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_text", write_until_full)
+    monkeypatch.setattr(Path, "write_bytes", write_until_full)
     with pytest.raises(OSError, match="No space left"):
         run_command([*words, str(tmp_path)])
     assert list(tmp_path.iterdir()) == []

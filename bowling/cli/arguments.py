@@ -2,7 +2,6 @@
 
 import re
 from argparse import (
-    Action,
     ArgumentParser,
     ArgumentTypeError,
     BooleanOptionalAction,
@@ -14,6 +13,7 @@ from collections.abc import Sequence
 from bowling.cli.rules import CHOICES, ReadRules
 from bowling.core.rules import TEN_PIN
 
+VERSION = "0.2.0"
 EXAMPLES = {
     "score": [
         'bowling score "X 7/ 9- X -8 8/ -6 X X X81"',
@@ -44,16 +44,6 @@ GRADEBOOKS = (*FORMATS, "junit", "gradescope")
 OPTION = re.compile(r"-h|--?(?![-xfgsXFGS]+$)[a-zA-Z][-a-zA-Z]*(=.*)?", re.DOTALL)
 
 
-class ShowVersion(Action):
-    """Like argparse's own, but it looks the version up only when asked."""
-
-    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print("bowling", version("functional-bowling"))
-        parser.exit()
-
-
 def examples(*commands: str) -> str:
     return "examples:\n" + "\n".join(f"  {line}" for name in commands for line in EXAMPLES[name])
 
@@ -65,7 +55,7 @@ def make_parser() -> ArgumentParser:
         epilog=examples(*EXAMPLES),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"bowling {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(

@@ -5,6 +5,7 @@ from bowling.explore.counting import games_per_score
 from bowling.explore.odds import final_scores, match_odds, odds_by_ball
 from bowling.explore.plots import plot_odds, plot_scores, plot_totals
 from bowling.explore.tables import frames_table, games_table, league_table
+from bowling.explore.what_if import rescore
 from bowling.explore.widget import lane
 
 __all__ = [
@@ -21,4 +22,5 @@ __all__ = [
     "plot_odds",
     "plot_scores",
     "plot_totals",
+    "rescore",
 ]

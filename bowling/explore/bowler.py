@@ -1,6 +1,7 @@
 """A model of a bowler. Each ball depends only on the pins standing, and on nothing before."""
 
 import random
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -160,7 +161,7 @@ def games_to_fit(games: Any) -> Result[list[Any], BowlingError]:
                 BadModel("This table has no rolls. Give a games_table or a frames_table.")
             )
         rows = games.to_dict("records")
-        read = [(row["rolls"], row.get("error"), row.get("line_number")) for row in rows]
+        read = [(rolls_in(row["rolls"]), row.get("error"), row.get("line_number")) for row in rows]
     elif is_source(games):
         read = [
             (getattr(game, "rolls", game), error_of(game), getattr(game, "line_number", None))
@@ -173,6 +174,13 @@ def games_to_fit(games: Any) -> Result[list[Any], BowlingError]:
         _, error, line = read[0]
         return Failure(BadModel(f"No row can be fitted. Line {line}: {error}"))
     return Success(usable)
+
+
+def rolls_in(cell: Any) -> Any:
+    """A table that was saved, and read back, has its tuples as text."""
+    if isinstance(cell, str) and re.fullmatch(r"[(\[][0-9, ]*[)\]]", cell):
+        return tuple(map(int, re.findall("[0-9]+", cell)))
+    return cell
 
 
 def error_of(game: object) -> str | None:

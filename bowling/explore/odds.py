@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import accumulate
-from math import prod
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -117,16 +116,20 @@ def odds(players: tuple[Player, ...], bowlers: list[Bowler], extra: list[int]) -
     below = [list(accumulate((chance for _, chance in one), initial=0.0)) for one in each]
     balls = sum(len(player.rolls) for player in players)
 
-    def none_reach(me: int, margin: int) -> float:
-        leads = [(below[n], extra[me] - extra[n] + margin) for n in range(len(players)) if n != me]
-        return sum(
-            chance * prod(other[max(0, min(n + lead, len(other) - 1))] for other, lead in leads)
-            for n, chance in each[me]
-        )
+    def against_the_others(me: int, score: int) -> tuple[float, float]:
+        """The chance that they are all below this score, and that the best of them equals it."""
+        win, tie = 1.0, 0.0
+        for n in (n for n in range(len(players)) if n != me):
+            theirs = score + extra[me] - extra[n]
+            lower = below[n][max(0, min(theirs, len(each[n])))]
+            equal = each[n][theirs].chance if 0 <= theirs < len(each[n]) else 0
+            win, tie = win * lower, tie * (lower + equal) + win * equal
+        return win, tie
 
     def odds_of(me: int) -> Odds:
-        win, win_or_tie = none_reach(me, 0), none_reach(me, 1)
-        return Odds(balls, players[me].name, win, win_or_tie - win)
+        ways = [(chance, *against_the_others(me, score)) for score, chance in each[me] if chance]
+        win, tie = (sum(way[0] * way[part] for way in ways) for part in (1, 2))
+        return Odds(balls, players[me].name, win, tie)
 
     return list(map(odds_of, range(len(players))))
 
@@ -172,10 +175,9 @@ def head_starts(match: Match, handicaps: Handicaps | None) -> Result[list[int], 
         return Failure(BadModel(is_not(brief(handicaps), "a dict of handicaps by name")))
     given = {} if handicaps is None else dict(handicaps)
     names = [player.name for player in match.players]
-    if given and not any(entries_for(name, given) for name in names):
-        return Failure(
-            BadModel(f"No handicap is for a player of this match: {brief(list(given))}.")
-        )
+    strangers = [key for key in given if folded(str(key)) not in map(folded, names)]
+    if strangers and not all(entries_for(name, given) for name in names):  # As in a whole league.
+        return Failure(BadModel(f"The handicap of {brief(strangers[0])} is for no player here."))
     if twice := [name for name in names if len(entries_for(name, given)) > 1]:
         return Failure(BadModel(f"There is more than one handicap for {twice[0]!r}."))
     extra: list[Any] = [next(iter(entries_for(name, given)), 0) for name in names]

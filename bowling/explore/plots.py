@@ -8,10 +8,12 @@ from numbers import Real
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
+from returns.result import Failure
 from toolz import groupby
 
 from bowling.core.inputs import is_source
 from bowling.core.questions import running_totals
+from bowling.core.validation import validate
 from bowling.errors.extras import require
 from bowling.errors.quoting import brief, is_not, printable
 from bowling.explore.counting import Counts
@@ -45,9 +47,15 @@ def plot_scores(scores: Any, ax: "Axes | None" = None, label: str = "") -> "Axes
     return with_legend(ax)
 
 
-def plot_totals(game: Match | Player | BowlingGame, ax: "Axes | None" = None) -> "Axes":
+def plot_totals(
+    game: Match | Player | BowlingGame | Iterable[int], ax: "Axes | None" = None
+) -> "Axes":
     """The running total at each settled frame, with a line for each player."""
-    expect(isinstance(game, Match | Player | BowlingGame), game, "a match, a player or a game")
+    if not isinstance(game, Match | Player | BowlingGame):
+        expect(is_source(game), game, "a match, a player, a game or its rolls")
+        if isinstance(checked := validate(game), Failure):
+            raise ValueError(str(checked.failure()))
+        game = BowlingGame(checked.unwrap().rolls)
     ax = axes(ax, "Frame", "Running total")
     games = game.players if isinstance(game, Match) else [game]
     styles = styles_of([getattr(one, "name", "") for one in games])

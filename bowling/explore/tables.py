@@ -1,6 +1,6 @@
 """A score sheet as a DataFrame: a row for each game, for each frame, or for each bowler."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,9 +9,11 @@ from returns.result import Failure, Result, Success
 from toolz import groupby
 
 from bowling.core.frames import split
+from bowling.core.inputs import is_source
 from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
+from bowling.core.validation import validate
 from bowling.errors import BowlingError
 from bowling.errors.extras import require
 from bowling.explore.league import LeagueRow, problem_with_handicap, standings
@@ -26,8 +28,9 @@ from bowling.sheets.record import (
     line_and_reason,
     reason_of,
     score_of,
+    scored,
 )
-from bowling.sheets.rows import Sheets, rows_of_cells
+from bowling.sheets.rows import Row, Sheets, rows_of_cells
 from bowling.sheets.sources import sheets_in
 
 DataFrame = Any  # pandas is an extra.
@@ -44,7 +47,7 @@ NOT_NUMBERS = {"name", "rolls", "error"}
 def games_table(
     source: Any, *, rules: Rules = TEN_PIN, encoding: str | None = None, columns: Columns = None
 ) -> Table:
-    """A row for each game, from a path, an open file or a DataFrame.
+    """A row for each game, from a path, an open file, a DataFrame or a list of rolls.
 
     >>> games_table(["Date,Bowler,Marks", "3 May,Ann,XXXXXXXXXXXX"]).unwrap()[["Date", "score"]]
         Date  score
@@ -122,6 +125,8 @@ def made_by(
     require("pandas", extra="sheets")
     if is_a_data_frame(source):
         sheets = sheets_of_data_frame(source)
+    elif isinstance(source, Collection) and len(source) and all(map(is_source, source)):
+        sheets = sheets_of_rolls(source, rules)
     else:
         sheets = sheets_in(Path(source) if isinstance(source, str) else source, encoding)
     account = Account()
@@ -148,6 +153,11 @@ def sheets_of_data_frame(source: DataFrame) -> Sheets:
     has_names = list(whole.columns) != list(range(whole.shape[1]))
     values = whole.astype(object).where(whole.notna(), "").itertuples(index=False, name=None)
     yield "", rows_of_cells([list(whole.columns) if has_names else [], *values])
+
+
+def sheets_of_rolls(games: Collection[Any], rules: Rules) -> Sheets:
+    rolls = (validate(one, rules).map(lambda game: game.rolls) for one in games)
+    yield "", (Row(n, aside=scored(n, None, one, rules)) for n, one in enumerate(rolls, start=1))
 
 
 def table(rows: Any, columns: list[str]) -> DataFrame:

@@ -93,7 +93,7 @@ def prospects(match: Match, bowlers: Bowlers) -> str:
 
 def percent(chance: float, is_settled: bool) -> str:
     """While the match is open, rounding must not make a small chance look like none."""
-    if is_settled:
-        return f"{abs(chance):.0%}"
-    rounded = f"{abs(chance):.1%}"
+    if is_settled or chance == 0:
+        return f"{chance:.0%}"
+    rounded = f"{chance:.1%}"
     return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(rounded, rounded)

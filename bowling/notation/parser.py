@@ -6,6 +6,8 @@ Fouls and splits change no score. So rolls leave them out, but a card shows them
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 
 from returns.result import Failure, Result, Success
 
@@ -23,6 +25,9 @@ from bowling.notation.writer import Written
 LONGEST_LINE = 1000
 MISS_AFTER_A_GAP = re.compile(f"[{re.escape(SEPARATORS)}][-0]")
 HYPHENED_FRAME = re.compile(r"(?<![^\s,;|])[0-9X](-[0-9X/]){1,2}(?![^\s,;|])")
+TENS = "is 10 one pin and a miss, or 10 pins?"
+GAPS = "this is ambiguous: which of the gaps part the frames?"
+MISSES_OR_GAPS = "this is ambiguous: is - a miss, or does it part the frames?"
 HYPHENS = re.compile(r"[0-9]{2}(-[0-9]{2}){3,}")  # As in 34-25-61-43.
 
 
@@ -46,13 +51,19 @@ def parse(text: str, *, rules: Rules = TEN_PIN) -> Result[Rolls, BowlingError]:
     readings = [read_line(plain, cut, rules) for cut in ways_to_cut(plain, rules)]
     match readings:
         case [tuple() as one, tuple() as other] if one != other:
-            return Failure(replace(two_tens(one, other, rules), text=text, index=plain.index("10")))
+            return Failure(
+                replace(two_readings(TENS, one, other, rules), text=text, index=plain.index("10"))
+            )
     reading = best(readings[::-1])
     if isinstance(reading, tuple) and HYPHENS.fullmatch(plain.strip()):
         apart = parse(plain.replace("-", " "), rules=rules).value_or(None)
         if apart is not None:
             return Failure(
-                replace(two_hyphens(reading, apart, rules), text=text, index=plain.index("-"))
+                replace(
+                    two_readings(MISSES_OR_GAPS, reading, apart, rules),
+                    text=text,
+                    index=plain.index("-"),
+                )
             )
     if isinstance(reading, tuple):
         return Success(reading)
@@ -73,7 +84,11 @@ def read_line(plain: str, cut: Cut, rules: Rules) -> Reading:
     pieces = cut.split(plain)  # A gap, a mark, a gap, and so on.
     marks, gaps = pieces[1::2], pieces[2:-1:2]
     if ways := frame_breaks(marks, gaps):
-        reading = best([read(marks, breaks, rules) for breaks in ways])
+        readings = [read(marks, breaks, rules) for breaks in ways]
+        legal = list(dict.fromkeys(one for one in readings if isinstance(one, tuple)))
+        reading = best(readings)
+        if len(legal) > 1:
+            reading = two_readings(GAPS, legal[0], legal[1], rules)
     elif MISS_AFTER_A_GAP.search(plain):
         reading = read_flat(marks, rules)
     else:
@@ -109,11 +124,11 @@ def may_leave_a_hole(rolls: Rolls, rules: Rules) -> bool:
     return ended_early or rolls[-1] == rules.pins or following.frame == rules.frames
 
 
-def two_tens(one: Rolls, other: Rolls, rules: Rules) -> BadNotation:
-    """The error of a line in which 10 could be a 1 and a miss, or all the pins."""
-    agreed = next(n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+def two_readings(question: str, one: Rolls, other: Rolls, rules: Rules) -> BadNotation:
+    """The error of a line that could be two games. It is placed where they part."""
+    agreed = len(list(takewhile(bool, map(eq, one, other))))
     choice = f"Write {described(one, rules)}, or {described(other, rules)}."
-    return error_at(one[:agreed], f"is 10 one pin and a miss, or 10 pins? {choice}", rules)
+    return replace(error_at(one[:agreed], f"{question} {choice}", rules), index=agreed)
 
 
 def hyphen_between_balls(plain: str, rules: Rules) -> BadNotation | None:
@@ -128,13 +143,6 @@ def hyphen_between_balls(plain: str, rules: Rules) -> BadNotation | None:
     advice = f"Write {first[0].replace('-', '')} for {first[0]}."
     problem = f"a - is a miss, and cannot stand between two balls. {advice}"
     return replace(error_at(before, problem, rules), index=first.start())
-
-
-def two_hyphens(misses: Rolls, gaps: Rolls, rules: Rules) -> BadNotation:
-    """The error of a line whose hyphens could be misses, or could part the frames."""
-    choice = f"Write {described(misses, rules)}, or {described(gaps, rules)}."
-    problem = f"this is ambiguous: is - a miss, or does it part the frames? {choice}"
-    return error_at(misses[:2], problem, rules)
 
 
 def read_written(text: str, rules: Rules) -> Result[Written, BowlingError]:

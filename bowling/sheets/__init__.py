@@ -4,7 +4,7 @@ sources   text, a file or a workbook, to `rows` of `cells`
 reading   the rows to sections, each under its `header`
 columns   the part that each column plays. The user says, or we are `guessing` and have `doubts`
 layouts   how a section is read: as `lines`, `tables`, `frame_rows`, `turns` or `own_tables`
-totals    which totals count as games, and which only sum others up
+totals    totals that the games must agree with, and footers. `bare_totals` have no balls
 record    what each row becomes: games, an error, or a skipped line
 """
 

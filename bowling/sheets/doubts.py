@@ -2,37 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations, pairwise, permutations
+from itertools import pairwise
 
 from toolz import partition_all, unique
 
-from bowling.core.questions import max_score
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, folded
-from bowling.sheets.cells import ball_mark, whole_number
-from bowling.sheets.columns import (
-    GAMES,
-    ONE_CELL,
-    ColumnRole,
-    indexes_for,
-    parts_of,
-    unread_by,
-    words_at,
-)
-from bowling.sheets.header import BOXES, HANDICAPS, NAMES, is_a_value
+from bowling.sheets.cells import ball_mark
+from bowling.sheets.columns import GAMES, ColumnRole, indexes_for, parts_of, unread_by, words_at
+from bowling.sheets.header import BOXES, NAMES, is_a_value
 from bowling.sheets.record import Entry, RowOutcomes, score_of, with_error
 from bowling.sheets.rows import Section
 from bowling.sheets.turns import ONE_BALL
 
 Doubts = Iterator[tuple[str, list[ColumnRole]]]  # The cause, and the reading that may be meant.
 
-MOST_TO_ADD = 10  # Columns. We try each choice of them.
 A_NAME = re.compile(r"[^\W\d]\D*( \d+)?")
 IDS = {"id", "uid", "member", "licence", "license", "user", *NAMES.split()}
-LOOSE = {"total", "points", "result", "final", "summe", "punkte"}  # They need not mean one game.
-NO_GAMES = {"id", "number", "date", "week", "lane", "lanes", *HANDICAPS.split()}
-MOST_OF_A_FRAME = TEN_PIN.pins * TEN_PIN.reach  # A column that has no more is hardly of games.
 TWO_BOWLERS = "This may be another bowler. Say with --columns which columns make the name."
 FLAGS = {"yes", "no", "y", "n", "true", "false", "w", "l", "m", "f", "win", "loss", "home", "away"}
 NO_NAMES = {  # What one bowler's own log has columns for.
@@ -45,7 +32,7 @@ NO_NAMES = {  # What one bowler's own log has columns for.
 
 
 def doubt_about(parts: list[ColumnRole], section: Section) -> tuple[str, list[ColumnRole]] | None:
-    signs = (repeated, merged, unread_names, parts_of_the_total, single_balls, loose_word)
+    signs = (repeated, merged, unread_names, single_balls)
     unread = filled_and_unread(parts, section)
     return next((doubt for sign in signs for doubt in sign(parts, unread, section)), None)
 
@@ -96,15 +83,11 @@ def merged(parts: list[ColumnRole], unread: list[int], section: Section) -> Doub
 def unread_names(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """With no column for the name, all the games would count as one bowler's."""
     if not indexes_for(parts, "name") and (names := telling_apart(unread, section)):
-        first, games = names[0], indexes_for(parts, *ONE_CELL)
-        is_side_by_side = len(names) > 1 and len(games) > 1 and games[0] < names[1]
-        meant = (
-            side_by_side(names, parts)
-            if is_side_by_side
-            else [ColumnRole("name", (first,)), *parts]
-        )
-        example = brief(max(section.column(first)))
-        yield f"Column {first + 1} may hold names or ids, such as {example}.", meant
+        example, games = brief(max(section.column(names[0]))), indexes_for(parts, *GAMES)
+        cause = f"Column {names[0] + 1} may hold names or ids, such as {example}."
+        if names[1:] and games[1:] and games[0] < names[1] < games[-1]:
+            yield cause, side_by_side(names, parts)
+        yield cause, [*parts_of("name", names[:1]), *parts]
 
 
 def columns_of_names(unread: list[int], section: Section) -> list[int]:
@@ -124,7 +107,7 @@ def telling_apart(unread: list[int], section: Section) -> list[int]:
     """The columns of names, and then those of ids. One that only counts the rows has no ids."""
 
     def holds_ids(index: int) -> bool:
-        words, numbers = {*words_at(index, section.header)}, numbers_in(index, section)
+        words, numbers = {*words_at(index, section.header)}, section.numbers(index)
         is_in_step = all(one + 1 == other for one, other in pairwise(numbers))
         counts_rows = is_in_step and (numbers[0] <= 1 or len(numbers) > TEN_PIN.frames)
         return bool(words & IDS) and not words & NO_NAMES and not counts_rows
@@ -152,86 +135,9 @@ def names_in(index: int, section: Section) -> set[str]:
     return {one for one in section.column(index) if A_NAME.fullmatch(one) and not is_a_value(one)}
 
 
-def parts_of_the_total(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
-    """What we took for the only game may be the sum of several."""
-    games, header = indexes_for(parts, "game"), section.header
-    large = [n for n in unread if max(numbers_in(n, section)) > TEN_PIN.pins][:MOST_TO_ADD]
-    numbers = {n: numbers_in(n, section) for n in (*games, *large)}
-    for count in range(len(large), 1, -1) if len(games) == 1 else ():
-        for chosen in combinations(large, count):
-            rows = zip(*(numbers[n] for n in (*games, *chosen)), strict=True)
-            agree = [total == sum(each) for total, *each in rows if total]
-            if 2 * sum(agree) >= len(agree) > 0:
-                titles = " and ".join(brief(header[n]) for n in chosen)
-                meant = [*names_of(parts), *parts_of("game", chosen), ColumnRole("total", games)]
-                yield f"{titles} add up to {brief(header[games[0]])}, so they may be games.", meant
-
-
-def loose_word(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
-    """A word such as "points" makes a column the games only if nothing speaks against that."""
-    games, header = indexes_for(parts, "game"), section.header
-    if len(games) != 1 or not LOOSE & {*words_at(games[0], header)}:
-        return
-    title, others = brief(header[games[0]]), could_be_games(unread, section)
-    if is_of_several_games(unread, section) or is_a_product(games[0], unread, section):
-        yield f"{title} may be the sum of several games, which I cannot use.", []
-    if others:
-        cause = f"{title} need not hold the games: {brief(header[others[0]])} could."
-        yield cause, [*names_of(parts), *parts_of("game", others)]
-    is_low = max(numbers_in(games[0], section)) <= MOST_OF_A_FRAME
-    if is_low and could_be_games(unread, section, above=0):
-        yield f"{title} has such low numbers that they may be no games.", []
-
-
-def could_be_games(unread: list[int], section: Section, above: int = MOST_OF_A_FRAME) -> list[int]:
-    best = max_score((), rules=section.rules).unwrap()
-    unknown = (n for n in unread if not {*words_at(n, section.header)} & NO_GAMES)
-    return [n for n in unknown if any(above < number <= best for number in numbers_in(n, section))]
-
-
-def is_of_several_games(unread: list[int], section: Section) -> bool:
-    """Does a row count more than one game, or more pins than one game has?"""
-    most = {"games": 1, "played": 1, "pins": max_score((), rules=section.rules).unwrap()}
-    titled = ((word, n) for n in unread for word in words_at(n, section.header) if word in most)
-    return any(max(numbers_in(n, section)) > most[word] for word, n in titled)
-
-
-def is_a_product(total: int, unread: list[int], section: Section) -> bool:
-    """Of a count of games and an average, which may have lost its fraction."""
-    columns = [numbers_in(n, section) for n in unread[:MOST_TO_ADD]]
-    return any(
-        all(
-            abs(pins - count * mean) < count < mean
-            for pins, count, mean in zip(numbers_in(total, section), counts, means, strict=True)
-        )
-        for counts, means in permutations(columns, 2)
-        if max(counts) > 1
-    )
-
-
-def readings_by_shape(section: Section) -> Iterator[list[ColumnRole]]:
-    """For a table of totals under no header that we know. Its last number may be the series."""
-    every = list(range(section.width))
-    games = could_be_games(every, section)
-    names = parts_of("name", columns_of_names([n for n in every if n not in games], section)[:1])
-    if games[2:]:
-        yield [*names, *parts_of("game", games[:-1]), ColumnRole("total", (games[-1],))]
-    if games:
-        yield [*names, *parts_of("game", games)]
-
-
 def single_balls(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """A turn log that has a third column."""
     games, is_long = indexes_for(parts, "game"), len(section.sample) > TEN_PIN.frames
-    if len(games) == 1 and is_long and max(numbers_in(games[0], section)) <= TEN_PIN.pins:
+    if len(games) == 1 and is_long and max(section.numbers(games[0])) <= TEN_PIN.pins:
         cause = f"{brief(section.header[games[0]])} may hold single balls, and not games."
-        yield cause, [*names_of(parts), ColumnRole("ball", games)]
-
-
-def names_of(parts: list[ColumnRole]) -> list[ColumnRole]:
-    return [part for part in parts if part.role == "name"]
-
-
-def numbers_in(index: int, section: Section) -> list[int]:
-    """Without their fractions. A cell that has no number gives 0."""
-    return [whole_number(re.sub(r"[.,]\d+$", "", cell)) or 0 for cell in section.column(index)]
+        yield cause, [*parts_of("name", indexes_for(parts, "name")), ColumnRole("ball", games)]

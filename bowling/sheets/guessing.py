@@ -2,11 +2,11 @@
 
 from bowling.core.rules import Rolls
 from bowling.notation.parser import parse
-from bowling.sheets.cells import Cells, ball_mark
-from bowling.sheets.columns import ColumnRole, parts_of, words_at
+from bowling.sheets.bare_totals import called_games
+from bowling.sheets.cells import Cells, may_be_points
+from bowling.sheets.columns import GAMES, ColumnRole, indexes_for, parts_of, words_at
 from bowling.sheets.header import (
     BALL_WORDS,
-    GAME_WORDS,
     HANDICAPS,
     LINES,
     TOTALS,
@@ -26,7 +26,6 @@ SERIES = (
 )
 LINE_WORDS = {*LINES.split()}
 USUAL_WORDS = {*BALL_WORDS.split(), *LINE_WORDS}
-SCORE_WORDS = {*GAME_WORDS, "score"}  # As in "Game 1".
 WIDEST = 100  # How many columns are tried for a line.
 
 
@@ -82,27 +81,28 @@ def guess_balls(section: Section) -> list[ColumnRole]:
     return with_name_and_total(list(filter(is_another_game, alike)), section)
 
 
+def may_be_totals(parts: list[ColumnRole], section: Section) -> bool:
+    """As balls, no game of these columns counts. And they look like totals, but not like points."""
+    columns = indexes_for(parts, *GAMES)
+    is_large = any(100 <= number < 1000 for n in columns for number in section.numbers(n))
+    is_likely = is_large or {*columns} == {*called_games(section)}
+    has_points = any(may_be_points(list(map(row.cell, columns)), r"\d+") for row in section.sample)
+    if not is_likely or (has_points and indexes_for(parts, "frames")):
+        return False
+    return not Table(parts, section).games_counted()
+
+
 def guess_totals(section: Section) -> list[ColumnRole]:
-    """For a log with no balls: it has a column for each game, or one for the total."""
-    header = section.header
-    shapes = enumerate(map(shape, header))
-    games = [n for n, (words, numbers) in shapes if words and numbers and {*words} <= SCORE_WORDS]
-    total = columns_called(TOTALS, header)[:1]
-    cells = (ball_mark(cell) for n in games or total for cell in section.column(n))
-    if columns_called("frame", header) or not any(map(str.isdecimal, cells)):
+    """For a table with no balls, whose header calls some columns games."""
+    header, games = section.header, called_games(section)
+    if columns_called("frame", header) or not any(any(section.numbers(n)) for n in games):
         return []
-    if games:
+    if shape(header[games[0]])[1]:
         return with_name_and_total(parts_of("game", games), section)
     # People may begin to write their balls down long after the first rows of totals.
     blank = [n for n in columns_called(LINES, header) if not any(section.column(n))]
-    game = parts_of("marks", blank[:1]) + parts_of("total" if blank else "game", total)
-    return [*parts_of("name", name_columns(header)), *game, *handicap_in(total[0], header)]
-
-
-def handicap_in(total: int, header: Cells) -> list[ColumnRole]:
-    """Beside a handicap, a column that is called the total may well include it."""
-    is_in_doubt = "total" in header[total].lower()
-    return parts_of("handicap", columns_called(HANDICAPS, header)[:1] if is_in_doubt else [])
+    game = parts_of("marks", blank[:1]) + parts_of("total" if blank else "game", games)
+    return [*parts_of("name", name_columns(header)), *game]
 
 
 def with_name_and_total(games: list[ColumnRole], section: Section) -> list[ColumnRole]:

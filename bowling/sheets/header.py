@@ -15,7 +15,7 @@ from bowling.sheets.cells import FRAMES, NUMBER, Cells, filled
 
 # Each list has its likeliest name first.
 NAMES = (
-    "bowlername playername bowler player name fullname who bowlers players names student "
+    "bowlername playername bowler player name fullname yourname who bowlers players names student "
     "spieler joueur jugador speler nom nombre naam"
 )
 TOTALS = (
@@ -120,7 +120,7 @@ def families_of_a_game(header: Cells) -> Iterator[tuple[str, Numbers]]:
     """The role and the columns of every family that has room for a game."""
     fill = tuple(n for n, name in enumerate(header) if FILL.fullmatch(squashed(name)))
     for words, family in families_of(header):
-        if len(family) < FRAMES or (words and {*words} <= GAME_WORDS):
+        if len(family) < FRAMES or (words and {*words} <= {*GAME_WORDS, "score", "week"}):
             continue
         for role, indexes in layouts(family, fill):
             in_order = list(indexes) in (sorted(indexes), sorted(indexes, reverse=True))

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief
-from bowling.sheets.cells import filled
+from bowling.sheets.bare_totals import NO_GAMES, likely_games, unexplained, with_its_header
 from bowling.sheets.columns import (
     GAMES,
     MANY_CELLS,
@@ -21,19 +20,13 @@ from bowling.sheets.columns import (
     indexes_of,
     parts_of,
 )
-from bowling.sheets.doubts import (
-    could_be_games,
-    doubt_about,
-    filled_and_unread,
-    kept_apart,
-    readings_by_shape,
-)
+from bowling.sheets.doubts import columns_of_names, doubt_about, kept_apart
 from bowling.sheets.frame_rows import read_frame_rows
-from bowling.sheets.guessing import guess_balls, guess_frame_rows, guess_totals
-from bowling.sheets.header import KNOWN
+from bowling.sheets.guessing import guess_balls, guess_frame_rows, guess_totals, may_be_totals
+from bowling.sheets.header import KNOWN, name_columns
 from bowling.sheets.lines import finishes, read_lines, splits, start_of_lines
 from bowling.sheets.own_tables import own_parts, read_own_table
-from bowling.sheets.record import Advice, Note, RowOutcomes, refused
+from bowling.sheets.record import Note, RowOutcomes, refused
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.tables import read_table
 from bowling.sheets.totals import NO_BALLS, ONLY_TOTALS
@@ -45,22 +38,23 @@ FIELDS = {*KNOWN, "id", "games"}
 
 FOREIGN = "This looks like JSON, YAML or XML, which I do not read. Save it as CSV."
 BALLS_NEEDED = "--columns needs one ball for a turn log, or a frame and its 2 or 3 balls."
-ANOTHER_TABLE = "This row is in another table, whose header names no games."
 ONLY_TEN_PIN = "This layout fits only ten-pin. For other rules, write a game on each line."
 UNKNOWN = """The layout is not one that I recognise. These forms are understood:
   a game on each line, with or without a name, as in "Ann: X 7/ 9- X -8 8/ -6 X X X81"
   a table with a header, and columns for totals, lines, ten frames, 21 balls, or a frame's balls
   a turn log, with a name and one ball on each line
 For a table with other headers or none, --columns says which columns to read."""
-Works = Callable[[str], bool]  # Would these words for --columns read the first rows?
+Works = Callable[[Section, str], bool]  # Would these words for --columns read the first rows?
 
 
-def read_section(section: Section, works: Works, is_below_games: bool) -> RowOutcomes:
+def read_section(section: Section, works: Works) -> RowOutcomes:
     """We try each layout in turn."""
     header, sample, rows, rules = section
     if parts := own_parts(header):
         return noted(described(parts, header), read_own_table(parts, section))
-    if parts := guess_frame_rows(header) or guess_balls(section):
+    if parts := guess_frame_rows(header):
+        return read_as_guessed(parts, section, works)
+    if (parts := guess_balls(section)) and not may_be_totals(parts, section):
         return read_as_guessed(parts, section, works)
     if is_a_data_file(sample):
         return refuse(rows, FOREIGN)
@@ -69,19 +63,21 @@ def read_section(section: Section, works: Works, is_below_games: bool) -> RowOut
         balls = (ball_on(row, players) for row in titled(rows, start_of_log(sample, players)))
         log = noted("Read as a name and one ball on each line.", read_turns(balls))
         return log if rules == TEN_PIN else refuse(rows, ONLY_TEN_PIN)
+    table, start = with_its_header(section), start_of_lines(sample)
     if parts := guess_totals(section):
+        if not doubt_about(parts, table) and (cause := unexplained(parts, table)):
+            return refuse(rows, cause + advice_on_totals(table, works))
         return read_as_guessed(parts, section, works)
-    whole, start = section.widened(section.width), start_of_lines(sample)
     has_only_totals = all(ONLY_TOTALS.fullmatch(splits(row.text)[0][1]) for row in sample)
-    what_to_say = "" if has_whole_games else advice(readings_by_shape(whole), whole, works)
-    has_lines = start and (has_whole_games or not (header or has_columns_above(start, sample)))
-    if not header and has_only_totals and (what_to_say or not has_lines):
+    what_to_say = "" if has_whole_games else advice_on_totals(table, works)
+    has_lines = has_whole_games or not any(table.header)
+    if not header and has_only_totals and (what_to_say or not start):
         return refuse(rows, NO_BALLS + what_to_say)
     if start and has_lines:
         return noted("Read as a game on each line.", read_lines(sample, titled(rows, start), rules))
-    if is_below_games:
-        return refuse(rows, ANOTHER_TABLE)
-    return chain([Advice(what_to_say)], refuse(titled(rows, sample[-1].number + 1), UNKNOWN))
+    if what_to_say or (header and any(any(table.numbers(n)) for n in range(table.width))):
+        return refuse(rows, NO_GAMES + what_to_say)
+    return refuse(titled(rows, sample[-1].number + 1), UNKNOWN)
 
 
 def read_as_guessed(parts: list[ColumnRole], section: Section, works: Works) -> RowOutcomes:
@@ -91,13 +87,18 @@ def read_as_guessed(parts: list[ColumnRole], section: Section, works: Works) -> 
     return kept_apart(read_columns(parts, section), parts, whole)
 
 
+def advice_on_totals(table: Section, works: Works) -> str:
+    texts = [n for n in range(table.width) if not any(table.numbers(n))]
+    names = parts_of("name", name_columns(table.header) or columns_of_names(texts, table)[:1])
+    readings = ([*names, *parts_of("game", games)] for games in likely_games(table) if games)
+    return advice(readings, table, works)
+
+
 def advice(readings: Iterable[list[ColumnRole]], section: Section, works: Works) -> str:
-    """The first reading that leaves no game unread, raises no doubt, and has been seen to work."""
-    for parts in filter(None, readings):
-        is_whole = not could_be_games(filled_and_unread(parts, section), section)
-        option = as_option(parts, section.header)
-        if is_whole and not doubt_about(parts, section) and works(option.split('"')[1]):
-            return f" Say which columns to read, as in {option}."
+    """The first reading that has been seen to work."""
+    for parts in readings:
+        if works(section, (option := as_option(parts, section.header)).split('"')[1]):
+            return f" If these are the games, give {option}."
     return ""
 
 
@@ -133,11 +134,6 @@ def read_columns(parts: list[ColumnRole], section: Section) -> RowOutcomes:
 def noted(sentence: str, items: RowOutcomes) -> RowOutcomes:
     yield Note(sentence)
     yield from items
-
-
-def has_columns_above(start: int, sample: Sequence[Row]) -> bool:
-    """Then rows of numbers are likely to be some other table, and no games at all."""
-    return any(len(filled(row.cells)) > 1 for row in sample if row.number < start)
 
 
 def is_a_data_file(sample: Sequence[Row]) -> bool:

@@ -40,11 +40,10 @@ def read_lines(sample: Sequence[Row], rows: Iterable[Row], rules: Rules) -> RowO
         finishes(long, rules) - finishes(short, rules) for (_, short), (_, long) in doubtful
     )
     for row in rows:
-        yield from (
-            [row.aside]
-            if row.aside
-            else unless_a_footer(row, [game_on(row, votes_for_long_name, rules)], {})
-        )
+        if row.aside:
+            yield row.aside
+        else:
+            yield from unless_a_footer(row, [game_on(row, votes_for_long_name, rules)], {})
 
 
 def game_on(row: Row, votes_for_long_name: int, rules: Rules) -> Entry:

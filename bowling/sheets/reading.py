@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, groupby, islice, zip_longest
 
 from bowling.core.inputs import problem_with_rules
 from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.errors.quoting import folded
+from bowling.sheets.bare_totals import only_the_first_table
 from bowling.sheets.cells import Cells, ball_mark, filled
 from bowling.sheets.columns import PLACE, Columns, ColumnSpec, indexes_of, said_in
 from bowling.sheets.header import NAMES, SURE, VAGUE, is_a_value, likeness_to_a_header
 from bowling.sheets.layouts import UNKNOWN, read_as_said, read_section
 from bowling.sheets.record import (
-    Advice,
     Entry,
     Note,
     RowOutcomes,
@@ -25,7 +24,7 @@ from bowling.sheets.record import (
     with_error,
 )
 from bowling.sheets.rows import Row, Section, Sheets
-from bowling.sheets.totals import A_TOTAL, without_summaries
+from bowling.sheets.totals import A_TOTAL
 from bowling.sheets.turns import ONE_BALL
 
 NO_LETTER = BadSheet("This name has no letter or digit. If it means the name above, write that.")
@@ -43,7 +42,7 @@ def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> RowOut
         for item in read_rows(rows, rules, said)
     )
     try:
-        yield from without_summaries(in_one_spelling(refused_once(items)))
+        yield from in_one_spelling(only_the_first_table(refused_once(items), is_asked=bool(said)))
     except UnicodeDecodeError as error:
         advice = "Use open(path, 'rb') to find its encoding."
         raise Unreadable(f"The file is not in {error.encoding}. {advice}") from error
@@ -52,14 +51,12 @@ def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> RowOut
 def refused_once(items: RowOutcomes) -> RowOutcomes:
     """If all the first rows have a layout that is refused, the file is. If not, only they are."""
     held: list[Entry] = []
-    has_games, has_titles, advice = False, False, ""
+    has_games = has_titles = False
     for item in items:
-        if isinstance(item, Advice):
-            advice = item.sentence
-        elif not isinstance(item, Entry):
+        if not isinstance(item, Entry):
             has_titles = has_titles or (isinstance(item, Skipped) and item.kind == "title")
             yield item
-        elif has_games or not is_of_a_layout(item):
+        elif has_games or of_its_row_only(item) is item:
             yield from map(of_its_row_only, (*held, item))
             has_games, held = True, []
         elif len(held := [*held, item]) == SAMPLE:
@@ -67,17 +64,13 @@ def refused_once(items: RowOutcomes) -> RowOutcomes:
     if held:
         raise Unreadable(held[0].result.failure().sentence, held[0].line_number)
     if has_titles and not has_games:
-        raise Unreadable(UNKNOWN + advice)
-
-
-def is_of_a_layout(entry: Entry) -> bool:
-    return not has_score(entry) and getattr(entry.result.failure(), "whole_file", False)
+        raise Unreadable(UNKNOWN)
 
 
 def of_its_row_only(entry: Entry) -> Entry:
-    if not is_of_a_layout(entry):
-        return entry
-    return with_error(entry, BadSheet(entry.result.failure().sentence))
+    """The refusal of a layout, as an error that is not about the whole file."""
+    is_of_a_layout = not has_score(entry) and getattr(entry.result.failure(), "whole_file", False)
+    return with_error(entry, BadSheet(entry.result.failure().sentence)) if is_of_a_layout else entry
 
 
 def in_one_spelling(items: RowOutcomes) -> RowOutcomes:
@@ -98,7 +91,6 @@ def in_one_spelling(items: RowOutcomes) -> RowOutcomes:
 
 
 def read_rows(rows: Iterator[Row], rules: Rules, said: ColumnSpec) -> RowOutcomes:
-    is_below_games = False
     for header, pairs in groupby(under_headers(rows, said), key=lambda pair: pair[0]):
         body = (row for _, row in pairs)
         for row in body:
@@ -108,20 +100,15 @@ def read_rows(rows: Iterator[Row], rules: Rules, said: ColumnSpec) -> RowOutcome
                 sample = [row, *islice(body, SAMPLE - 1)]
                 plain = [one for one in sample if not one.aside]
                 section = Section(header, plain, chain(sample, body), rules)
-                if said:
-                    yield from read_as_said(said, section)
-                    continue
-                for item in read_section(section, partial(works, section), is_below_games):
-                    is_below_games = is_below_games or isinstance(item, Entry)
-                    yield item
+                yield from read_as_said(said, section) if said else read_section(section, works)
 
 
 def works(section: Section, columns: str) -> bool:
-    """Would the first rows of the section give nothing but games, if the user typed this?"""
+    """Would the first rows of the section give games, if the user typed this? A few may be away."""
     rows = [Row(0, cells=section.header)] * bool(section.header) + section.sample
     items = read_rows(iter(rows), section.rules, said_in(columns))
     scores = [score_of(item) for item in items if isinstance(item, Entry)]
-    return bool(scores) and None not in scores
+    return 2 * scores.count(None) < len(scores)
 
 
 def likeness_of(row: Row, said: ColumnSpec) -> int:

@@ -51,6 +51,7 @@ class Skipped(NamedTuple):
     line_number: int
     kind: str  # "title", "header", "comment", "footer" or "game not played".
     sheet: str = ""
+    text: str = ""
 
 
 class Note(NamedTuple):
@@ -58,10 +59,6 @@ class Note(NamedTuple):
 
     sentence: str
     sheet: str = ""
-
-
-class Advice(Note):
-    """What to type, in case the sheet turns out to have no games."""
 
 
 RowOutcome = Entry | Skipped | Note

@@ -15,7 +15,7 @@ from bowling.core.rules import Rules
 from bowling.errors import BadSheet
 from bowling.notation.likeness import has_marks_somewhere
 from bowling.notation.parser import parse
-from bowling.sheets.cells import Cells, DateCell, filled
+from bowling.sheets.cells import Cells, DateCell, filled, whole_number
 from bowling.sheets.header import is_a_value, likeness_to_a_header
 from bowling.sheets.record import Entry, RowOutcome, Skipped, refused
 
@@ -50,16 +50,15 @@ class Row:
         return self.cells[index] if index < len(self.cells) else ""
 
     def skipped(self, kind: str) -> "Row":
-        return Row(self.number, aside=self.aside or Skipped(self.number, kind))
+        return Row(self.number, aside=self.aside or Skipped(self.number, kind, text=self.text))
 
     def padded(self, header: Cells) -> list[str]:
         return [*self.cells, *[""] * (len(header) - len(self.cells))]
 
     def too_wide(self, name: str) -> Entry:
         guess = "" if self.delimiter == "\t" else f" Is a {self.delimiter!r} not in quotes?"
-        return refused(
-            self.number, name, BadSheet(f"This row has more cells than the header.{guess}")
-        )
+        error = BadSheet(f"This row has more cells than the header.{guess}")
+        return refused(self.number, name, error)
 
 
 class Section(NamedTuple):
@@ -76,6 +75,10 @@ class Section(NamedTuple):
 
     def column(self, index: int) -> list[str]:
         return [row.cell(index) for row in self.sample]
+
+    def numbers(self, index: int) -> list[int]:
+        """Without their fractions. A cell that has no number gives 0."""
+        return [whole_number(re.sub(r"[.,]\d+$", "", cell)) or 0 for cell in self.column(index)]
 
     def widened(self, width: int) -> "Section":
         return self._replace(header=[*self.header, *[""] * (width - len(self.header))])

@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from os import PathLike
 from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -24,9 +25,10 @@ from bowling.sheets.rows import Row, Sheets, bounded_lines, rows_of_cells, rows_
 
 MEGABYTE = 2**20
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 ANY_NOISE = 10  # So that the library rejects no reading for looking like noise.
 NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+BINARY = "This is a binary file, or it needs --encoding. A score sheet is text, CSV or a workbook."
 HOW_TO_OPEN = "Give a list of text lines, a Path, or a file from open(path, 'rb')."
 TOO_LARGE = "A workbook can have 50 MB unpacked. Save it as CSV."
 HIDDEN = Row(0, aside=Note("It is hidden, so it was left out."))
@@ -60,8 +62,12 @@ def sheets_in_bytes(file: Any, encoding: str | None) -> Sheets:
         text = io.TextIOWrapper(stream, encoding or encoding_of(start), "backslashreplace")
         sample = codecs.decode(start[:512], text.encoding, "replace")
         if start.startswith(b"%PDF") or len(NOT_TEXT.findall(sample)) > 1 + len(sample) // 20:
-            raise Unreadable("This is a binary file. A score sheet is text, CSV or a workbook.")
-        yield "", rows_of_text(bounded_lines(text))
+            raise Unreadable(BINARY)
+        note = Note(
+            f"Read in the encoding {text.encoding}. If a name looks wrong, give --encoding."
+        )
+        is_sure = encoding or text.encoding.startswith("utf")
+        yield "", chain([] if is_sure else [Row(0, aside=note)], rows_of_text(bounded_lines(text)))
     except LookupError as error:
         raise Unreadable(f"There is no text encoding called {brief(encoding)}.") from error
     finally:
@@ -70,19 +76,12 @@ def sheets_in_bytes(file: Any, encoding: str | None) -> Sheets:
 
 
 def encoding_of(start: bytes) -> str:
-    """Marks look like noise to the library, so of its readings we take the one most like ASCII."""
-    from charset_normalizer import CharsetMatch, from_bytes
-
-    def plainness(reading: CharsetMatch) -> float:
-        text = str(reading)
-        return (len(text.encode("ascii", "ignore")) - 4 * text.count("\0")) / (len(text) or 1)
+    from charset_normalizer import from_bytes
 
     if len(start) == MEGABYTE:  # Do not end in the middle of a character.
         start = start[: next((n for n in range(MEGABYTE - 4, 0, -4) if start[n] < 128), 0)]
-    readings = from_bytes(
-        start, cp_isolation=ENCODINGS, threshold=ANY_NOISE, preemptive_behaviour=False
-    )
-    return max(readings, key=plainness).encoding if readings else "utf_8"
+    best = from_bytes(start, cp_isolation=ENCODINGS, threshold=ANY_NOISE).best()
+    return best.encoding if best else "utf_8"
 
 
 LARGEST_WORKBOOK, MOST_CELLS = 50 * 2**20, 2_000_000

@@ -1,12 +1,9 @@
 """Totals: those that the games must agree with, those with no balls, and those of footers."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from heapq import nlargest
-from itertools import chain
-from statistics import fmean
+from itertools import takewhile
 
 from returns.pipeline import is_successful
 
@@ -21,7 +18,6 @@ from bowling.sheets.header import Numbers, columns_called
 from bowling.sheets.record import (
     Entry,
     RowOutcome,
-    RowOutcomes,
     Skipped,
     has_score,
     refused,
@@ -43,7 +39,8 @@ ANY_LABEL = re.compile(  # As in "Ann total".
     rf"(?i)team|high( game)?|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)"
     r"( pins| score)?\W*"
 )
-AMONG_NUMBERS = re.compile(rf"{ANY_LABEL.pattern}|sum|mean")  # Among names, these two are names.
+AMONG_NUMBERS = re.compile(rf"{ANY_LABEL.pattern}|sum|mean|best|ave")  # Elsewhere, these are names.
+WHOLE_NAME = re.compile(r"(?i)(best|high|ave)( game| score)?\W*")  # Best is a surname too.
 ONLY_TOTAL = re.compile(r"(?i)(grand |sub[- ]?)?totals?\W*")
 FOOTER = re.compile(  # A whole row. Sum and Mean may be names too.
     rf"(?i)\W*((grand |team )?({SUMMING})|(?P<name>sum|mean))[-\d\s.,;:|\"]*"
@@ -52,11 +49,6 @@ FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but
 A_SUM = BadSheet("This row adds up the rows above it. If it is a footer, call it Total.")
 TEAM = re.compile(r"(?i)team\b")
 MOST_SUMMED = 8  # Rows.
-A_SUMMARY = BadSheet(
-    "This table only repeats or averages the games above. If it is a summary, delete it. "
-    "If not, move its rows into the table above."
-)
-Scores = dict[str | None, Counter[int]]  # How often each bowler has had each score.
 
 
 @dataclass(frozen=True)
@@ -80,9 +72,8 @@ def with_its_cause(game: Entry, line: str, rules: Rules) -> Entry:
             reason = f"{error.reason} Or, if it is a total, {IN_A_TABLE}"
             return with_error(game, replace(error, reason=reason))
         return with_error(game, BadSheet(NO_BALLS))
-    if (found := TOTAL_AT_THE_END.fullmatch(line)) and is_successful(
-        score_line(found[1], rules=rules)
-    ):
+    found = TOTAL_AT_THE_END.fullmatch(line)
+    if found and is_successful(score_line(found[1], rules=rules)):
         reason = f"After the whole game comes {found[2]}. If that is its total, leave it out."
         return with_error(game, BadSheet(reason, rolls=game.rolls))
     return game
@@ -121,9 +112,6 @@ def without_balls(number: int, name: str, total: str, has_handicap: bool, rules:
     return refused(number, name, BadSheet(reason))._replace(only_total=int(total))
 
 
-HIGH_GAMES, MOST_HELD = 5, 1000
-
-
 def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
     """For each column, the words that make a footer. Among words, "average" may be a level."""
 
@@ -140,10 +128,11 @@ def unless_a_footer(
     row: Row, items: Sequence[RowOutcome], labels: Mapping[int, re.Pattern[str]]
 ) -> Sequence[RowOutcome]:
     """A footer is a word such as Total, and then only numbers. In a table, it may be any cell."""
-    footer = [Skipped(row.number, "footer")]
+    footer = [Skipped(row.number, "footer", text=row.text)]
     entries = [one for one in items if isinstance(one, Entry)]
     is_scored = any(map(has_score, entries))
-    if not is_scored and any(labels[n].fullmatch(row.cell(n)) for n in labels):
+    is_called_so = any(WHOLE_NAME.fullmatch(one.name or "") for one in entries)
+    if not is_scored and (is_called_so or any(labels[n].fullmatch(row.cell(n)) for n in labels)):
         return items if has_marks(row) else footer
     if not (found := FOOTER.fullmatch(row.text)) or has_marks(row):
         return items
@@ -159,76 +148,24 @@ def unless_a_footer(
 
 
 def may_be_a_sum(row: Row, above: Sequence[Row], games: Numbers) -> bool:
-    """For a footer with a label that we do not know. Its scores alone could be chance."""
-    for count in range(2, len(above) + 1):
-        rows = above[-count:]
-        if not is_unlike(row, rows):
-            return False
-        if any(sums := sums_of(rows, games)) and sums == sums_of([row], games):
-            return True
-    return False
+    """For a footer with a label that we do not know. Its scores alone could be chance.
 
+    So it must also lack a number that all those rows have, or be the only one that is a team.
+    """
 
-def sums_of(rows: Sequence[Row], games: Numbers) -> list[int]:
-    return [sum(whole_number(row.cell(n)) or 0 for row in rows) for n in games]
+    def sums_of(rows: Sequence[Row]) -> list[int]:
+        return [sum(whole_number(one.cell(n)) or 0 for one in rows) for n in games]
 
+    def is_unlike(rows: Sequence[Row]) -> bool:
+        lacking = (n for n in range(len(rows[0].cells)) if whole_number(row.cell(n)) is None)
+        lacks_one = any(None not in (whole_number(one.cell(n)) for one in rows) for n in lacking)
+        return lacks_one or [one for one in (*rows, row) if TEAM.match(one.text)] == [row]
 
-def is_unlike(row: Row, others: Sequence[Row]) -> bool:
-    """It has no number in a column where they all have one, or only it is called a team."""
-    lacking = (n for n in range(len(others[0].cells)) if whole_number(row.cell(n)) is None)
-    if any(all(whole_number(one.cell(n)) is not None for one in others) for n in lacking):
-        return True
-    return bool(TEAM.match(row.text)) and not any(TEAM.match(one.text) for one in others)
+    runs = takewhile(is_unlike, (above[-count:] for count in range(2, len(above) + 1)))
+    return any(sums_of(rows) == sums_of([row]) and any(sums_of(rows)) for rows in runs)
 
 
 def has_marks(row: Row) -> bool:
     has_misses = len(re.findall(r"--|\d-", row.text)) > 2
-    has_a_strike = "X" in row.cells
-    return (
-        has_misses or has_a_strike or any(map(has_marks_somewhere, re.split(r"[,;\t:]", row.text)))
-    )
-
-
-def without_summaries(items: RowOutcomes) -> RowOutcomes:
-    """The rows of a later table are held back for as long as they could be a summary."""
-    every: Scores = defaultdict(Counter)
-    latest: Scores = defaultdict(Counter)  # Of the last table that had games.
-    held: list[Entry] | None = None
-    for item in chain(items, [None]):
-        if item is None or is_between_tables(item) or len(held or ()) == MOST_HELD:
-            yield from (
-                one if score_of(one) is None else with_error(one, A_SUMMARY) for one in held or ()
-            )
-            held = []
-        if not isinstance(item, Entry) or (score_of(item) is None and not held):
-            yield from [item] if item else []
-        elif held is not None and sums_up(item, every[item.name], latest[item.name]):
-            held.append(item)
-        else:
-            if held is not None:
-                latest.clear()
-            for game in [*(held or ()), item]:
-                if (total := score_of(game)) is not None:
-                    every[game.name][total] += 1
-                    latest[game.name][total] += 1
-                yield game
-            held = None
-
-
-def is_between_tables(item: RowOutcome) -> bool:
-    if isinstance(item, Entry):
-        return (
-            score_of(item) is None
-            and bool(item.cells)
-            and not re.search(r"\d", "".join(item.cells))
-        )
-    return isinstance(item, Skipped) and item.kind in ("header", "title", "footer")
-
-
-def sums_up(entry: Entry, every: Counter[int], latest: Counter[int]) -> bool:
-    """In a long season most totals have come before, so not every repeat counts."""
-    if entry.only_total is None:
-        return not has_score(entry)
-    means = (fmean(scores, scores.values()) for scores in (every, latest) if scores)
-    is_a_repeat = entry.only_total in (*latest, *nlargest(HIGH_GAMES, every))
-    return is_a_repeat or any(abs(entry.only_total - average) < 1 for average in means)
+    parts = re.split(r"[,;\t:]", row.text)
+    return has_misses or "X" in row.cells or any(map(has_marks_somewhere, parts))

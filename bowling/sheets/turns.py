@@ -71,20 +71,14 @@ class LoggedGame(NamedTuple):
             return LoggedGame(self.line_number or number, (*self.rolls, pins), None, places)
         slips = frozenset(next_position(at, pins) for pins in at.legal)
         if_one_is_missing = places_after(slips, mark)
-        error = (
-            error_of_mark(self.rolls, mark, TEN_PIN)
-            if mark
-            else error_at(self.rolls, BLANK, TEN_PIN)
-        )
+        rolls = self.rolls
+        error = error_of_mark(rolls, mark, TEN_PIN) if mark else error_at(rolls, BLANK, TEN_PIN)
         return LoggedGame(number, self.rolls, error, slips | if_one_is_missing)
 
     def with_error(self, number: int, problem: str, after_frame: int | None) -> "LoggedGame":
         """The game with an error, going on after a frame or, with None, lost for good."""
-        game = (
-            self
-            if self.error
-            else LoggedGame(number, self.rolls, error_at(self.rolls, problem, TEN_PIN))
-        )
+        error = error_at(self.rolls, problem, TEN_PIN)
+        game = self if self.error else LoggedGame(number, self.rolls, error)
         if after_frame is None:
             return game._replace(places=LOST)
         at = position_after((0, 0) * after_frame)
@@ -96,9 +90,8 @@ class LoggedGame(NamedTuple):
         if self.unplaced <= 2:  # No more than the rest of a frame.
             return refused(self.line_number, name, self.error)
         lost = f" This player's last {self.unplaced:,} balls cannot be placed in a game."
-        return refused(
-            self.line_number, name, BadSheet(self.error.sentence + lost, rolls=self.rolls)
-        )
+        error = BadSheet(self.error.sentence + lost, rolls=self.rolls)
+        return refused(self.line_number, name, error)
 
 
 class Ball(NamedTuple):

@@ -1,5 +1,7 @@
 """Records as a table: in a terminal's columns, in HTML, and as lines of CSV or JSON."""
 
+import csv
+import io
 import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -70,13 +72,15 @@ def csv_line(values: Iterable[object]) -> str:
     >>> print(csv_line([2, "=1+1", None, 'Lee, "Al"']))
     2,'=1+1,,"Lee, ""Al""\"
     """
-    return ",".join(map(csv_cell, values))
+    cells, line = list(map(as_text_only, values)), io.StringIO()
+    # Some spreadsheets would start a new cell, or a formula, at a semicolon that is not in quotes.
+    quoting: Any = csv.QUOTE_NONNUMERIC if ";" in str(cells) else csv.QUOTE_MINIMAL
+    csv.writer(line, quoting=quoting).writerow(cells)
+    return line.getvalue().removesuffix("\r\n")
 
 
-def csv_cell(value: object) -> str:
+def as_text_only(value: object) -> object:
     if not isinstance(value, str):
-        return "" if value is None else str(value)
+        return value
     text = printable(value)
-    text = f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
-    # Semicolons are quoted too: some spreadsheets would start a new cell, or a formula, there.
-    return '"' + text.replace('"', '""') + '"' if set(text) & set('",;') else text
+    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text

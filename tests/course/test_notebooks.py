@@ -1,11 +1,12 @@
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.course.lessons import SOLUTION
 from tests.course.running import FOLDER, NOTEBOOKS, read, run, tagged
+from tests.helpers import LINE
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -78,3 +79,26 @@ def test_in_a_kernel_a_class_has_its_source_and_an_endless_loop_is_stopped(tmp_p
     *_, shown_class, endless = run(new_notebook(cells=[*map(new_code_cell, cells)]), tmp_path).cells
     assert said(shown_class) == kind
     assert said(endless).endswith("never ends?\nLine 3, in misses: while True: pass")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Name,Game 1,Game 2", "Ann,150,160", "Bo,120,130"],
+        [f"Ann: {LINE}", f"Ann: {LINE}"],
+        [LINE, "9-" * 10],
+        ["9-" * 10],
+        [f"Ann: {LINE}", f"Bo: {'9-' * 10}", "Cy: X 56"],
+        ["Cy: X 56"],
+    ],
+)
+def test_the_league_of_notebook_6_runs_to_its_end_on_a_real_sheet(rows):
+    cells = [
+        one.source for one in read(FOLDER / "6-every-game.ipynb").cells if one.cell_type == "code"
+    ]
+    names = {"sheet": rows}
+    exec(cells[0].replace("%load_ext bowling", "from returns.result import Failure"), names)
+    for source in dropwhile(lambda source: "def or_stop" not in source, cells):
+        exec(source, names)
+    odds = names["duel"](names["league"].set_index("name")["handicap"])
+    assert ("needs two" in str(odds)) == (len(names["names"]) < 2) != ("Success" in str(odds))

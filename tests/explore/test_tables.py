@@ -72,7 +72,7 @@ def test_the_league(source):
 def test_a_log_of_totals_counts_unless_a_total_is_in_doubt():
     assert list(league_table(["Name,G1,G2,Total", "Ann,150,161,311"]).unwrap()["average"]) == [155]
     for doubtful in (["Name,Hdcp,Total", "Ann,40,190"], ["Name,Total", "Ann,480"]):
-        assert list(league_table(doubtful).unwrap()["games"]) == [0]
+        assert "calls no column a game" in str(league_table(doubtful).failure())
 
 
 def test_a_no_tap_strike_is_a_strike_with_a_first_ball_of_nine():
@@ -188,3 +188,11 @@ def test_a_table_that_goes_back_in_keeps_its_errors_and_line_numbers(make):
 def test_one_bad_row_leaves_the_numbers_of_frames_whole():
     table = frames_table([f"Ann: {'X' * 12}", "Bo: X 56"]).unwrap()
     assert {table[name].dtype.kind for name in ("frame", "strike", "points", "only_total")} == {"i"}
+
+
+def test_plain_rolls_make_a_table_and_a_saved_table_can_be_fitted(tmp_path):
+    table = games_table([ROLLS, list(PERFECT), ROLLS[:5], [11] * 10]).unwrap()
+    assert table["score"].tolist()[:2] == [167, 300] and "11 pins" in table["error"][3]
+    assert len(frames_table([PERFECT]).unwrap()) == 10
+    table.to_csv(tmp_path / "saved.csv", index=False)
+    assert Bowler.fit(pd.read_csv(tmp_path / "saved.csv")) == Bowler.fit(table)

@@ -221,3 +221,8 @@ def test_fouls_and_splits_are_kept_with_their_balls(line, fouls, splits):
 def test_hyphens_that_may_part_the_frames_are_ambiguous():
     assert "does it part the frames?" in str(parse("34-25-61-43-22-80-17").failure())
     assert parse("34 -2 5- 61 -4 3- 22 -8 -- 17").unwrap()[:4] == (3, 4, 0, 2)
+
+
+def test_a_line_whose_spaces_or_commas_could_part_the_frames_is_refused():
+    reason = parse("X 0,1 2,3 4,1 2,3 4,1 2,3 4,1 2,3 5,5 3").failure().sentence
+    assert "for 60" in reason and "for 62" in reason

@@ -63,7 +63,6 @@ SAVED = {
     "spaces after commas": lambda text: text.replace(",", ", "),
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 without a BOM": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "sep=|": lambda text: "sep=|\n" + text.replace(",", "|"),
     "Windows-1252": lambda text: text.encode("cp1252"),
@@ -262,3 +261,9 @@ def test_a_layout_that_fits_only_ten_pin_says_so(form):
     (game,) = score_sheet(SAMPLES[form].splitlines(), rules=NO_TAP)
     assert game.result.failure().whole_file
     assert "fits only ten-pin" in str(game.result.failure())
+
+
+def test_utf_16_without_its_mark_must_be_named():
+    data = SAMPLES["frames"].encode("utf-16-be")
+    assert "--encoding" in read(data)[0][1]
+    assert next(score_sheet(io.BytesIO(data), encoding="utf-16-be")).result == Success(167)

@@ -1,6 +1,8 @@
 """A bare total counts only when it is sure."""
 
+import io
 import random
+import re
 
 import pandas as pd
 import pytest
@@ -16,26 +18,58 @@ THEIR_GAMES = ["Ann 150", "Ann 171", "Bo 120", "Bo 140"]
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Games,Total Pins\nAnn,2,250", "the sum of several games"),
-        ("Name,Games,Pins,Average,Points\nAnn,9,1440,160,24", "the sum of several games"),
-        ("Name,W,L,Pins,Points\nAnn,9,3,1800,48", "the sum of several games"),
-        ("Name,Spiele,Total,Schnitt\nAnn,2,251,125.5", "the sum of several games"),
-        ("Name,Won,Lost,Points\nAnn,9,3,18", "such low numbers"),
-        ("Kegler,Score,Pins\nAnn,150,160\nBo,100,90", "may hold names"),
+        ("Name,W,L,Pins,Points\nAnn,9,3,1800,24", "calls no column a game"),
+        ("Week,Name,Series,Points\n1,Ann,480,3", "calls no column a game"),
+        ("Name,Played,Score\nAnn,6,12", "the numbers of 'Played'"),
     ],
 )
-def test_where_no_advice_would_read_every_game_the_cause_stands_alone(text, cause):
+def test_where_no_column_looks_like_games_the_cause_stands_alone(text, cause):
     with pytest.raises(Unreadable) as refusal:
         reading(text)
     assert cause in refusal.value.error.sentence and "--columns" not in refusal.value.error.sentence
 
 
 @pytest.mark.parametrize(
+    "header_and_rest",
+    [
+        ("Bowler,Hdcp,1,2,3,Total", "48,{},480"),
+        ("Kegler;Vorgabe;1;2;3;Summe", "48,{},480"),
+        ("Name;Vorgabe;Spiel 1;Spiel 2;Spiel 3;Schnitt", "48,{},160"),
+        ("Name,2-Sep,9-Sep,7-Oct", "{}"),
+        ("Name,9/2/2025,9/9/2025,9/16/2025,Average", "{},160"),
+        (",2025-09-02,2025-09-09,2025-09-16", "{}"),
+        ("Name,Week 1,Week 2,Week 3,Average", "{},155.5"),
+        ("Name,Avg,Game 1,Game 2,Game 3,Points", "171,{},2"),
+        ("Nom,Handi,Une,Deux,Trois,Somme,Moyenne", "48,{},480,160"),
+        ("選手,第1,第2,第3,合計", "{},480"),
+    ],
+)
+def test_any_other_table_gets_columns_that_read_it(header_and_rest):
+    header, rest = header_and_rest
+    rows = [f"{name},{rest.format('150,160,170')}" for name in ("Ann", "Bo")]
+    text = "\n".join(["League", header, *rows, "Cy"]).replace(",", ";" if ";" in header else ",")
+    with pytest.raises(Unreadable) as refusal:
+        reading(text)
+    columns = re.search('--columns "(.*)"', refusal.value.error.sentence)[1]
+    assert reading(text, columns)[0][:6] == [
+        f"{a} {b}" for a in ("Ann", "Bo") for b in (150, 160, 170)
+    ]
+
+
+@pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("Name,Strikes,Spares,Total\nAnn,3,2,150", "Ann 150"),
-        ("Week,Name,Lane,Total\n33,Ann,41,150", "Ann 150"),
-        ("Name,Score,Points\nAnn,150,2", "Ann 150"),
+        ("Name,Strikes,Spares,Score\nAnn,3,2,150", "Ann 150"),
+        ("Week,Name,Lane,Score\n33,Ann,41,150", "Ann 150"),
+        ("Name,G1,G2,Hdcp,Sum,With,Mean,Top\nAnn,150,161,9,311,329,155.5,161", "Ann 150,Ann 161"),
+        ("Name,G1,G2\nAnn,150,160\nBest,150,160\nHigh,150,160\nAve,150,160", "Ann 150,Ann 160"),
+        ("First name,Surname,Score\nAnn,Best,150", "Ann Best 150"),
+        (
+            "Name,G1,G2\nAnn,150,160\nAnn total,150,160\n\nBo,90,80\nCy,70,",
+            "Ann 150,Ann 160,Bo 90,Bo 80,Cy 70",
+        ),
+        (f"League\nWeek 1: 2 May\n{TWO}\nWeek 2: 9 June\n{TWO}", ",".join(THEIR_GAMES * 2)),
+        (f"Week 1\n{TWO}\nWeek 2\nAnn,99,98", ",".join([*THEIR_GAMES, "Ann 99", "Ann 98"])),
         ("id,name,score\n1,Ann,120\n2,Bo,200\n3,Ann,130", "Ann 120,Bo 200,Ann 130"),
         ("Name,Notes,Week,Score\nAnn,good,1,120\nAnn,bad,2,200", "Ann 120,Ann 200"),
         ("Name,Score\nAnn,150\nAnn.,160\nＡｎｎ,170", "Ann 150,Ann 160,Ann 170"),
@@ -61,13 +95,15 @@ def test_what_is_sure_is_read(text, wanted):
         "High games\nName,Score\nAnn,171",
         "High games\nAnn,171\nBo,140",
         "Averages\nAnn,160\nBo,130",
-        TWO,
+        "\nAnn,48\nBo,72",
+        ",,\nExtra pins,,\nAnn,48,1\nBo,72,2",
+        f"With handicap\n{TWO}",
     ],
 )
 def test_a_later_table_that_is_in_doubt_is_reported_and_not_counted(below):
     games, _ = reading(TWO + below)
     assert games[:4] == THEIR_GAMES
-    assert games[4:] and all(one.startswith("This") for one in games[4:])
+    assert games[4:] and not any(one.startswith(("Ann", "Bo")) for one in games[4:])
 
 
 @pytest.mark.parametrize("header", ["Name,G1,G2", "Name,Average"])
@@ -110,5 +146,33 @@ def test_a_spreadsheets_error_is_no_header():
 
 
 def test_cells_that_were_never_text_are_not_told_of_quotes():
-    table = games_table(pd.DataFrame([["Name", "Score", None], ["Ann", 150, 7]])).unwrap()
+    table = games_table(pd.DataFrame([["Name", "Score", None], ["Ann", 150, "x"]])).unwrap()
     assert table["error"].tolist() == ["This row has more cells than the header."]
+
+
+def test_columns_ask_for_every_table_with_a_header_but_for_no_list_without_one():
+    text = f"{TWO}Make-up night\n{TWO}\nExtra pins\nAnn,48,1"
+    assert "or give --columns" in reading(text)[0][4]
+    *games, _, last = reading(text, "name=Name,game=Game 1..Game 2")[0]
+    assert (games, "move it into the first table" in last) == (THEIR_GAMES * 2, True)
+
+
+@pytest.mark.parametrize(("tabs", "count"), [(["Ann", "Bo"], 1), (["Week 1", "Week 2"], 2)])
+@pytest.mark.parametrize("columns", [None, "game=Score"])
+def test_a_tab_for_each_bowler_is_not_pooled(tmp_path, tabs, count, columns):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        for tab in tabs:
+            pd.DataFrame({"Lane": [7], "Score": [150]}).to_excel(book, sheet_name=tab, index=False)
+    assert games_table(tmp_path / "a.xlsx", columns=columns).unwrap()["score"].count() == count
+
+
+def test_a_reading_under_which_no_game_counts_is_not_taken():
+    assert reading(TWO + "Cy,X,X")[0][:4] == THEIR_GAMES
+    with pytest.raises(Unreadable) as refusal:
+        reading(f"Name,{','.join(f'Woche {n}' for n in range(1, 13))}\nAnn{',150' * 12}")
+    assert "game=Woche 12" in refusal.value.error.sentence
+
+
+def test_an_encoding_that_is_not_unicode_is_named():
+    assert "cp1252" in reading(io.BytesIO("Name,Score\nŁukasz,150".encode("cp1250")))[1]
+    assert "encoding" not in reading("Name,Score\nŁukasz,150")[1] + reading(TWO)[1]

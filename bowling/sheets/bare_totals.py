@@ -92,7 +92,7 @@ def with_its_header(section: Section) -> Section:
     for place, row in enumerate(section.sample):
         if any(MOST_OF_A_FRAME < (whole_number(cell) or 0) < 1000 for cell in row.cells):
             above = filled(section.sample[place - 1].cells) if place else ()
-            if len(above) >= len(filled(row.cells)) > 1 and not section.header:
+            if len(above) >= len(filled(row.cells)) and not section.header:
                 section = section._replace(header=above, sample=section.sample[place:])
             break
     return section.widened(section.width)
@@ -107,7 +107,7 @@ class Place:
     has_balls: bool = False
     fewest: int = 0  # Numbers in a row that has counted.
     has_games: bool = False
-    is_apart: bool = False  # A gap, or a row with no game, has come since the last full row.
+    is_apart: bool = False  # A gap, or a row that may be a title, came after the last full row.
 
 
 def only_the_first_table(items: RowOutcomes, is_asked: bool) -> RowOutcomes:
@@ -127,7 +127,7 @@ def only_the_first_table(items: RowOutcomes, is_asked: bool) -> RowOutcomes:
             if kind == "header":
                 here = Place(here.titles, has_a_header=True)
         elif isinstance(item, Entry) and score_of(item) is None:
-            here.is_apart = True
+            here.is_apart |= not numbers_in(item) and not all(item.cells)
         elif isinstance(item, Entry):
             if first is None:
                 first, header = here, list(map(folded, item.header))
@@ -145,11 +145,15 @@ def counted_or_not(total: Entry, here: Place, goes_on: bool, is_asked: bool) -> 
     if not goes_on and not (is_asked and can_be_asked_for):
         advice = ", or give --columns" if can_be_asked_for else ", with the bowler's name"
         return with_error(total, BadSheet(f"{ANOTHER_TABLE} {MOVE_IT}{advice}."))
-    count = sum(whole_number(cell) is not None for cell in total.cells)
+    count = numbers_in(total)
     if here.is_apart and count < here.fewest:
         return with_error(total, BadSheet(SHORTER))
     here.fewest, here.is_apart = min(count, here.fewest or count), False
     return total
+
+
+def numbers_in(row: Entry) -> int:
+    return sum(whole_number(cell) is not None for cell in row.cells)
 
 
 def as_a_title(item: Entry | Skipped, is_after_a_gap: bool) -> Entry | Skipped:

@@ -84,8 +84,8 @@ def guess_balls(section: Section) -> list[ColumnRole]:
 def may_be_totals(parts: list[ColumnRole], section: Section) -> bool:
     """As balls, no game of these columns counts. And they look like totals, but not like points."""
     columns = indexes_for(parts, *GAMES)
-    is_large = any(100 <= number < 1000 for n in columns for number in section.numbers(n))
-    is_likely = is_large or {*columns} == {*called_games(section)}
+    numbers = [number for n in columns for number in section.numbers(n) if 0 < number < 1000]
+    is_likely = numbers and (max(numbers) >= 100 or {*columns} == {*called_games(section)})
     has_points = any(may_be_points(list(map(row.cell, columns)), r"\d+") for row in section.sample)
     if not is_likely or (has_points and indexes_for(parts, "frames")):
         return False

@@ -44,7 +44,7 @@ Numbers = tuple[int, ...]
 def likeness_to_a_header(cells: Cells) -> int:
     """0 for a row that is none, and otherwise VAGUE or SURE."""
     if len(filled(cells)) < 2:
-        return 0
+        return VAGUE if "score" in map(squashed, cells) else 0
     if is_of_our_table(cells):
         return SURE
     if len({*cells}) >= FRAMES and cells.count("0") < 2 and any(families_of_a_game(cells)):

@@ -105,7 +105,7 @@ def read_rows(rows: Iterator[Row], rules: Rules, said: ColumnSpec) -> RowOutcome
 
 def works(section: Section, columns: str) -> bool:
     """Would the first rows of the section give games, if the user typed this? A few may be away."""
-    rows = [Row(0, cells=section.header)] * bool(section.header) + section.sample
+    rows = [Row(0, cells=section.header)] * any(section.header) + section.sample
     items = read_rows(iter(rows), section.rules, said_in(columns))
     scores = [score_of(item) for item in items if isinstance(item, Entry)]
     return 2 * scores.count(None) < len(scores)

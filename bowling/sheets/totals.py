@@ -36,7 +36,7 @@ IN_A_TABLE = "put it in a table with commas, under a header such as Name,Score."
 NO_BALLS = f"This looks like a total, and not like balls. To count it, {IN_A_TABLE}"
 SUMMING = r"(sub[- ]?)?totals?|averages?|avg"
 ANY_LABEL = re.compile(  # As in "Ann total".
-    rf"(?i)team|high( game)?|(.* )?({SUMMING}|series|handicap|hdcp|summe|gesamt|totaal|totale)"
+    rf"(?i)team|high( game)?|(.* )?({SUMMING}|series|handicaps?|hdcp|summe|gesamt|totaal|totale)"
     r"( pins| score)?\W*"
 )
 AMONG_NUMBERS = re.compile(rf"{ANY_LABEL.pattern}|sum|mean|best|ave")  # Elsewhere, these are names.

@@ -73,6 +73,7 @@ def test_any_other_table_gets_columns_that_read_it(header_and_rest):
         ("id,name,score\n1,Ann,120\n2,Bo,200\n3,Ann,130", "Ann 120,Bo 200,Ann 130"),
         ("Name,Notes,Week,Score\nAnn,good,1,120\nAnn,bad,2,200", "Ann 120,Ann 200"),
         ("Name,Score\nAnn,150\nAnn.,160\nＡｎｎ,170", "Ann 150,Ann 160,Ann 170"),
+        ("Score\n150\n201", "None 150,None 201"),
         ("game_id,score\n77,120\n99,130", "None 120,None 130"),
         ('Name,Score,Notes\nAnn,150,"lanes 3, 4, 5\nok"\nBo,160,', "Ann 150,Bo 160"),
         (
@@ -164,6 +165,24 @@ def test_a_tab_for_each_bowler_is_not_pooled(tmp_path, tabs, count, columns):
         for tab in tabs:
             pd.DataFrame({"Lane": [7], "Score": [150]}).to_excel(book, sheet_name=tab, index=False)
     assert games_table(tmp_path / "a.xlsx", columns=columns).unwrap()["score"].count() == count
+
+
+@pytest.mark.parametrize("away", ["X", "abs", "-"])
+def test_a_missed_game_costs_no_other_game(away):
+    games, _ = reading(f"{TWO}Cy,{away},99\nDi,{away},{away}\nEd,101,")
+    assert {*THEIR_GAMES, "Cy 99", "Ed 101"} <= {*games}
+
+
+def test_a_list_of_handicaps_is_not_counted_though_it_has_the_same_columns():
+    games, _ = reading("Name,Score\nAnn,150\nHandicaps\nAnn,40")
+    assert games[0] == "Ann 150" and "not counted" in games[1]
+
+
+def test_one_column_under_an_unknown_header_gets_columns_that_read_it():
+    with pytest.raises(Unreadable) as refusal:
+        reading("Ergebnis\n150\n201")
+    assert '"game=Ergebnis"' in refusal.value.error.sentence
+    assert reading("Ergebnis\n150\n201", "game=Ergebnis")[0] == ["None 150", "None 201"]
 
 
 def test_a_reading_under_which_no_game_counts_is_not_taken():

@@ -70,7 +70,8 @@ def read_section(section: Section, works: Works) -> RowOutcomes:
         return read_as_guessed(parts, section, works)
     has_only_totals = all(ONLY_TOTALS.fullmatch(splits(row.text)[0][1]) for row in sample)
     what_to_say = "" if has_whole_games else advice_on_totals(table, works)
-    has_lines = has_whole_games or not any(table.header)
+    above = [table.header, *(row.cells for row in sample if row.number < (start or 0))]
+    has_lines = has_whole_games or not any(any(cells[1:]) for cells in above)
     if not header and has_only_totals and (what_to_say or not start):
         return refuse(rows, NO_BALLS + what_to_say)
     if start and has_lines:

@@ -13,9 +13,9 @@ TYPES = ("Strike", "Spare", "Open", "Unfinished", "Rules", "BowlingGame", "Playe
 
 
 def register() -> None:
-    if not hasattr(sys.modules.get("bowling"), "load_ipython_extension"):
-        # We are not imported yet, or that is a student's own bowling.py.
-        return
+    public_names = getattr(sys.modules.get("bowling"), "__all__", ())
+    if not all(name in public_names for name in TYPES):
+        return  # We are not imported yet, or that is a student's own bowling.py.
     from hypothesis.strategies import register_type_strategy
 
     for name in TYPES:

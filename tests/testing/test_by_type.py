@@ -36,7 +36,8 @@ def test_to_import_one_package_does_not_import_the_other(one, other):
 
 
 @pytest.mark.parametrize("imports", ["bowling, hypothesis", "hypothesis, bowling"])
-def test_a_students_own_bowling_py_does_not_break_hypothesis(imports, tmp_path, monkeypatch):
-    (tmp_path / "bowling.py").write_text("mine = True")
+@pytest.mark.parametrize("more", ["", "load_ipython_extension = print", "__all__ = ['mine']"])
+def test_a_students_own_bowling_py_does_not_break_hypothesis(imports, more, tmp_path, monkeypatch):
+    (tmp_path / "bowling.py").write_text(f"mine = True\n{more}")
     monkeypatch.chdir(tmp_path)
     assert python(f"import {imports}; print(bowling.mine)").stdout == "True\n"

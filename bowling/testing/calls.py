@@ -37,6 +37,7 @@ TOOLS = {  # What our lines may use besides the scorer, and the module of each.
     "patch": "unittest.mock",
 }
 STEPS = ("new_game", "roll")  # Beside `score`, as functional languages write the kata.
+LONGEST_GAME = 100  # Balls. No rules have more.
 ONE_GAME = 2.0  # Seconds.
 
 
@@ -180,16 +181,28 @@ def call_by_steps(namespace: Mapping[str, Any], timer: Timer) -> ScorerCall | No
         game = timer.call(namespace["new_game"])
         after = timer.call(namespace["roll"], unwrapped(game), 1)
         opened = [".unwrap()" * isinstance(one, Result | Maybe) for one in (game, after)]
-        is_changed_in_place = after is None or isinstance(after, bool)
-        step = "{game} = " * (not is_changed_in_place) + "roll({game}, item)" + opened[1]
-        total = answer(
-            timer.call, namespace["score"], unwrapped(game if is_changed_in_place else after)
-        )
-        if game is not None and getattr(total, "raised", None) not in (TypeError, AttributeError):
+        step = "{game} = " * is_a_game(after) + "roll({game}, item)" + opened[1]
+        if game is not None and score_takes(after if is_a_game(after) else game, namespace, timer):
             make, feed = "{game} = new_game()" + opened[0], f"for item in {{data}}:\n    {step}"
             call = ScorerCall(namespace, ("score", *STEPS, "score"), "score({game})", make, feed)
     undo()
     return call
+
+
+def score_takes(game: Any, namespace: Mapping[str, Any], timer: Timer) -> bool:
+    """Is this the kind of value that `score` wants? It may take only a finished game."""
+    for _ in range(LONGEST_GAME):
+        total = answer(timer.call, namespace["score"], unwrapped(game))
+        if getattr(total, "raised", None) not in (TypeError, AttributeError):
+            return True
+        after = timer.call(namespace["roll"], unwrapped(game), 0)
+        game = after if is_a_game(after) else game
+    return False
+
+
+def is_a_game(returned: object) -> bool:
+    """If `roll` returns no game, it has changed the one that it was given."""
+    return returned is not None and not isinstance(returned, bool)
 
 
 def one_by_one(cls: type, method: str, item: str, timer: Timer) -> str:

@@ -128,6 +128,11 @@ def test_what_is_no_scorer_gets_no_mark(thing):
             "new_game = tuple\ndef roll(g, p): return (*g, min(p, 9))\ndef score(g): return add(g)",
             False,
         ),
+        (  # It raises TypeError until the game is finished.
+            "def new_game(): return ('Ann',)\ndef roll(g, p): return (*g, p)\n"
+            "def score(g): return add(g[1:] if len(g) > 11 else None)",
+            True,
+        ),
         ("def new_game(): input()\ndef roll(a, b): pass\ndef score(g): return add(g)", True),
     ],
 )

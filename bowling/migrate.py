@@ -44,6 +44,7 @@ ONCE_IN = {
         *("testing.grading", "testing.grading.grade", "testing.grading.functions"),
         *("testing.marking.grading.grade", "testing.marking.grading.functions"),
     ],
+    "marking.running_tests": ["marking.grading"],
     "marking.reports": [
         *("testing.reports", "testing.checking.reports", "testing.marking.explaining.reports")
     ],

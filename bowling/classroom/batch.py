@@ -2,25 +2,30 @@
 
 import os
 import pickle
-import re
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from threading import Event
 
 from bowling.classroom.downloads import ClassEntry, sender_of
-from bowling.classroom.exercises import joined
 from bowling.classroom.jobs import Columns, Job, Record, split_name
+from bowling.classroom.notebooks import (
+    about_other_exercises,
+    notebooks_of,
+    number_of,
+    record_of_notebooks,
+)
+from bowling.classroom.several import beside_unmarked, one_record, with_note
 from bowling.classroom.submissions import HandIn, Reader, Skip, expanded, what_it_has
-from bowling.classroom.supervisor import supervise
+from bowling.classroom.supervisor import Stopped, supervise
 from bowling.core.rules import Rules
-from bowling.course.submitted import exercises_of, other_exercises
 from bowling.errors.quoting import printable
 from bowling.marking.exam import exam_for
-from bowling.marking.files import PYTHON, cells_of, code_files, files_in, files_of_tests, text_of
+from bowling.marking.files import OF_TESTS, PYTHON, code_files, files_in, files_of_tests
 
 NOT_PYTHON = 'This is no Python file. For another language, use --command, as in "node {}".'
-HAS_A_SCORER = re.compile(r"\bdef (score|roll)\b")
 
 
 def read_class(
@@ -53,7 +58,7 @@ def programs(words: Sequence[str], is_one_upload: bool) -> list[HandIn]:
 
 def with_exam(job: Job, hand_ins: Sequence[HandIn], rules: Rules, scratch: Path) -> Job:
     """The games are the same for all, so they are worked out once. A house rule may not pickle."""
-    if job.verb == "grade":
+    if job.verb == "grade" or job.notebooks:
         return job
     scorers = [one for one in hand_ins if not one.problem and not notebooks_of(one, job)]
     if not scorers:
@@ -80,59 +85,81 @@ def mark_all(
             stop.set()
 
 
-def notebooks_of(hand_in: HandIn, job: Job) -> list[Path]:
-    """The files to mark by their exercises. Beside a scorer, the course's notebooks are not."""
-    files = [] if job.command or job.entry else code_files(Path(hand_in.word))
-    if job.exercises:
-        return files
-    ours = [file for file in files if file.suffix == ".ipynb" and exercises_of(cells_of(file))]
-    has_a_scorer = any(HAS_A_SCORER.search(text_of(file)) for file in files if file not in ours)
-    return [] if has_a_scorer else ours
-
-
 def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
-    """What a child says of it, or None if the run was stopped first."""
+    """The record of one hand-in, or None if the run was stopped first."""
     if hand_in.problem:
         return {"status": "error", "message": printable(hand_in.problem)}
+    with suppress(Stopped):
+        return mark_the_work(job, hand_in, stop)
+    return None
+
+
+def mark_the_work(job: Job, hand_in: HandIn, stop: Event) -> Record:
+    path = Path(hand_in.word)
     if job.verb == "grade":
-        return supervise(job._replace(submission=hand_in.word), stop)
+        return mark_the_tests(job, hand_in, stop)
     if job.entry:
-        return mark_the_entry(job, Path(split_name(hand_in.word)[0]), stop)
+        return mark_the_entry(job, hand_in, stop)
     if job.command:
         takes_a_file = any("{}" in word for word in job.command)
         return supervise(job._replace(submission=hand_in.word if takes_a_file else ""), stop)
-    if is_in_another_language(Path(hand_in.word)):
+    if path.is_file() and path.suffix.lower() not in (*PYTHON, ""):
         return {"status": "error", "message": NOT_PYTHON}
-    notebooks = notebooks_of(hand_in, job)
-    if not notebooks:
-        record = supervise(job._replace(submission=hand_in.word), stop)
+    if job.notebooks or notebooks_of(hand_in, job):
+        record = mark_the_notebooks(job, hand_in, stop)
     else:
-        record = mark_notebooks(notebooks, job, stop)
-    if record and not job.exercises:
-        notes = [record.get("note"), about_other_exercises(code_files(Path(hand_in.word)))]
-        record["note"] = " ".join(filter(None, notes)) or None
-    return record
+        record = mark_the_scorers(job._replace(submission=hand_in.word), hand_in, stop)
+    return record if job.exercises else with_note(record, about_other_exercises(code_files(path)))
 
 
-def is_in_another_language(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() not in (*PYTHON, "")
+def mark_the_scorers(job: Job, hand_in: HandIn, stop: Event) -> Record:
+    """If a child finds several answers, each of them is marked by a child of its own."""
+    record = supervise(job, stop)
+    unmarked = record.pop("unmarked", [])
+    if "answers" not in record:
+        return beside_unmarked(record, unmarked)
+    answers = {}
+    for top, file, name in record["answers"]:
+        answer = supervise(job._replace(only=(top, file, name)), stop)
+        own_name = Path(hand_in.labels.get(hand_in.word, hand_in.word)).name
+        answers[entry_for(own_name if file == "." else file, name)] = answer
+    marked = {name: one for name, one in answers.items() if one.get("status", "error") != "error"}
+    if not marked:
+        reasons = (
+            f"{name}: {one.get('message', 'It was not found again.')}"
+            for name, one in answers.items()
+        )
+        return {"status": "error", "message": " ".join(reasons)}
+    entries = [name for name in marked if ":" in name]
+    advice = f"give --entry, as in --entry {entries[0]}" if entries else "give just one file"
+    record = one_record(marked, hand_in, advice)
+    record.pop("unmarked", None)
+    return beside_unmarked(record, [*unmarked, *(name for name in answers if name not in marked)])
 
 
-def mark_the_entry(job: Job, path: Path, stop: Event) -> Record | None:
-    """The file may lie deeper, as when a folder was zipped. Of several, we choose none."""
-    wanted, name = split_entry(job.entry)
+def entry_for(file: str, name: str) -> str:
+    """As `--entry` takes it. A script, and a file that an adapter calls, have no name to give."""
+    return f"{file}:{name}" if name.isidentifier() and name != "adapter" else file
+
+
+def mark_the_entry(job: Job, hand_in: HandIn, stop: Event) -> Record:
+    """The file may lie deeper, as when a folder was zipped."""
+    path, (wanted, name) = Path(split_name(hand_in.word)[0]), split_entry(job.entry)
     parts = Path(wanted).parts
     found = [file for file in files_in(path) if file.parts[-len(parts) :] == parts]
     found = [path / wanted] if path / wanted in found else found
-    if len(found) == 1:
-        return supervise(job._replace(submission=f"{found[0]}:{name}"), stop)
-    places = ", ".join(file.relative_to(path).as_posix() for file in found)
-    fact = (
-        f"It has {wanted} more than once: {places}."
-        if found
-        else f"There is no {wanted}. {what_it_has(path)}"
-    )
-    return {"status": "error", "message": printable(fact)}
+    if not found:
+        return {
+            "status": "error",
+            "message": printable(f"There is no {wanted}. {what_it_has(path)}"),
+        }
+    answers = {
+        file.relative_to(path).as_posix(): mark_the_scorers(
+            job._replace(submission=f"{file}:{name}"), hand_in, stop
+        )
+        for file in found
+    }
+    return one_record(answers, hand_in, "give --entry its folder too")
 
 
 def split_entry(entry: str) -> tuple[str, str]:
@@ -140,21 +167,40 @@ def split_entry(entry: str) -> tuple[str, str]:
     return file, name
 
 
-def mark_notebooks(notebooks: Sequence[Path], job: Job, stop: Event) -> Record | None:
-    records = []
-    for file in map(str, notebooks):
-        record = supervise(job._replace(verb="course", submission=file), stop)
-        if record is None:
-            return None
-        records.append({**record, "file": file})
-    return joined(records)
+def mark_the_tests(job: Job, hand_in: HandIn, stop: Event) -> Record:
+    """The tests of one project are one suite. Projects side by side are several answers."""
+    path = Path(hand_in.word)
+    homes = {project_of(file.relative_to(path)) for file in files_of_tests(path)}
+    projects = sorted(home for home in homes if homes.isdisjoint(home.parents))
+    if len(projects) < 2:
+        return supervise(job._replace(submission=hand_in.word), stop)
+    answers = {
+        one.as_posix(): supervise(job._replace(submission=str(path / one)), stop)
+        for one in projects
+    }
+    return one_record(answers, hand_in, "give just one folder")
 
 
-def about_other_exercises(files: Sequence[Path]) -> str:
-    notebooks = (file for file in files if file.suffix == ".ipynb")
-    names = sorted({name for file in notebooks for name in other_exercises(cells_of(file))})
-    advice = "To mark exercises of your own, give --exercises FILE.py."
-    return f"Note: it checks {', '.join(names)}, which I did not mark. {advice}" if names else ""
+def project_of(file_of_tests: Path) -> Path:
+    """Its folder, or the one above the folder of all the tests."""
+    return Path(*takewhile(lambda part: part.lower() not in OF_TESTS, file_of_tests.parent.parts))
+
+
+def mark_the_notebooks(job: Job, hand_in: HandIn, stop: Event) -> Record:
+    files = notebooks_of(hand_in, job)
+    not_set = [
+        one for one in files if job.notebooks and number_of(one) not in (None, *job.notebooks)
+    ]
+    if not files:
+        return {"status": "error", "message": "It has no notebook of the course."}
+    records = {
+        file: supervise(job._replace(verb="course", submission=str(file)), stop)
+        for file in files
+        if file not in not_set
+    }
+    names = ", ".join(file.name for file in not_set)
+    note = f"Note: these were not set, and do not count: {names}." if not_set else ""
+    return with_note(record_of_notebooks(records, hand_in, job), note)
 
 
 def record_for(hand_in: HandIn, answer: Record, columns: Columns) -> Record:

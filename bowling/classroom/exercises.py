@@ -1,10 +1,9 @@
-"""A teacher's file of exercises, and the record of the exercises in a student's notebooks."""
+"""A teacher's file of exercises, and the record of the exercises in one notebook."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from returns.result import Failure, Result, Success
-from toolz import groupby
 
 from bowling.classroom.jobs import Record
 from bowling.learn.exercises import TOO_SHALLOW, Exercise, badly_formed, too_shallow
@@ -49,14 +48,3 @@ def record_of_exercises(exercises: Sequence[Record]) -> Record:
         "report": "\n".join([message, *(f"{one['name']}: {one['feedback']}" for one in exercises)]),
         "exercises": list(exercises),
     }
-
-
-def joined(records: Sequence[Record]) -> Record:
-    """Each exercise counts once, with its best answer. If a notebook has no record, that is all."""
-    for record in records:
-        if "exercises" not in record:
-            return record
-    order = ("right", "not reached", "not yet", "not attempted")
-    by_name = groupby("name", (one for record in records for one in record["exercises"]))
-    best = [min(each, key=lambda one: order.index(one["status"])) for each in by_name.values()]
-    return {**record_of_exercises(best), "file": "; ".join(record["file"] for record in records)}

@@ -200,12 +200,3 @@ def free_name(title: str, student: str | None, taken: Sequence[str]) -> str:
     name = name or "report"
     names = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 3)))
     return next(one for one in names if one.lower() not in map(str.lower, taken))
-
-
-def about_fewer_exercises(records: list[Record]) -> list[str]:
-    """We do not know which notebooks were asked for, so a missing one costs nothing. We say so."""
-    most = max(map(len, map(marks_of, records)), default=0)
-    fewer = [who(record) for record in records if 0 < len(marks_of(record)) < most]
-    if not fewer:
-        return []
-    return [f"These are marked on fewer notebooks than others: {'; '.join(fewer)}."]

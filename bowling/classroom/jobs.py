@@ -30,6 +30,9 @@ class Job(NamedTuple):
     exercises: str | None = None
     entry: str = ""  # As in "kata.py:score".
     by_test: bool = False
+    only: Sequence[str] = ()  # The address of one answer, where a hand-in has several.
+    notebooks: Sequence[str] = ()  # The numbers of those that were set, such as "2a".
+    has_no_mean: bool = False  # Students handed in different notebooks, and none was named.
 
 
 class Columns(NamedTuple):

@@ -28,7 +28,7 @@ BEGINS, ENDS = "[Automatic report]", "[End of the automatic report]"
 OLD_REPORT = re.compile(f"(<pre>)?{re.escape(BEGINS)}.*?{re.escape(ENDS)}(</pre>)?", re.DOTALL)
 NO_ROW, SEVERAL = "These submissions have no row", "These rows have several submissions"
 NO_MARK = "These got no mark, so look at them yourself"
-GUESSED = "These fail in a notation that I had to guess, so look at them yourself"
+GUESSED = "These marks rest on a guess, so look at them yourself"
 EMPTY = "It is empty. If you wrote `>` and its name, that has emptied it. Use --output."
 NO_FEEDBACK = "The reports are not in the roster. To name a column for them, give --feedback."
 NO_ROSTER = "This is neither Moodle's grading worksheet nor Canvas's gradebook export."
@@ -251,8 +251,22 @@ def filled_in(roster: Roster, records: Sequence[Record], keep: bool = True) -> U
         for what, details in fill_in(rows[student.row], student, own, roster, keep):
             told[what].append(f"{student.label} {details}".rstrip())
     sentences = [printable(f"{what}: {'; '.join(names)}.") for what, names in told.items()]
-    sentences += [NO_FEEDBACK] * (roster.feedback_at is None)
+    if roster.is_moodles and roster.feedback_at is None:
+        sentences.append(NO_FEEDBACK)
+    unchanged = (one.row for one in roster.students if rows[one.row] == roster.rows[one.row])
+    left_out = {number for number in unchanged if has_a_comment(rows[number], roster)}
+    rows = [row for number, row in enumerate(rows) if number not in left_out]
     return Upload(as_bytes(rows, roster), sentences, NO_ROW in told or SEVERAL in told)
+
+
+def has_a_comment(row: list[str], roster: Roster) -> bool:
+    """Moodle's export has lost a comment's formatting. To send it back would overwrite the comment.
+
+    In any language, the comments come last, after the grade and its maximum.
+    """
+    last = row[roster.mark_at + 2 :][-1:]
+    named = [] if roster.feedback_at is None else [row[roster.feedback_at]]
+    return roster.is_moodles and any(one.strip() not in ("", "-") for one in named or last)
 
 
 def fill_in(

@@ -62,6 +62,7 @@ class HandIn:
     student_id: str | None = None
     problem: str = ""
     labels: dict[str, str] = field(default_factory=dict)  # Of files that we have moved.
+    is_one_students: bool = False  # A download or Gradescope says so. A plain folder may not be.
 
     @property
     def label(self) -> str:
@@ -118,7 +119,8 @@ class Reader:
     def as_one(self, words: Sequence[str]) -> HandIn:
         """All that one student has uploaded."""
         given = [ClassEntry(Path(word), word) for word in expanded(words)]
-        return self.of_entry(given[0], None) if len(given) == 1 else self.gathered(given)
+        upload = self.of_entry(given[0], None) if len(given) == 1 else self.gathered(given)
+        return replace(upload, is_one_students=True)
 
     def open(self, entry: ClassEntry) -> tuple[ClassEntry, list[ClassEntry]]:
         """The entry, unpacked if it is a zip, and what is in it."""
@@ -233,7 +235,7 @@ class Reader:
 
     def gathered(self, entries: Sequence[ClassEntry], has_senders: bool = False) -> HandIn:
         folder = self.new_folder("work")
-        hand_in = HandIn([one.label for one in entries], str(folder))
+        hand_in = HandIn([one.label for one in entries], str(folder), is_one_students=has_senders)
         if problem := " ".join(one.problem for one in entries if one.problem):
             return replace(hand_in, problem=problem)
         try:

@@ -29,13 +29,17 @@ LOOK_EVERY = 0.1  # Seconds.
 MOST_MEMORY = 800_000_000  # Bytes, for a child and all that it starts.
 
 
-def supervise(job: Job, stop: Event) -> Record | None:
-    """The child's record, or None if we were stopped before it was finished.
+class Stopped(Exception):
+    """The marking was stopped, as by Ctrl-C, before a child was finished."""
+
+
+def supervise(job: Job, stop: Event) -> Record:
+    """The child's record. Raises `Stopped`.
 
     The record comes in a file, where nothing that a student prints can spoil it.
     """
     if stop.is_set():
-        return None
+        raise Stopped
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         question, answer = Path(folder, "job.pickle"), Path(folder, "record.json")
         question.write_bytes(pickle.dumps(job))
@@ -49,7 +53,7 @@ def supervise(job: Job, stop: Event) -> Record | None:
         )
         ending = wait_and_end(child, job.timeout, stop)
         if stop.is_set() and ending != 0:
-            return None
+            raise Stopped
         if ending == "memory":
             return {
                 "status": "error",

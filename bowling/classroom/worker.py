@@ -21,7 +21,8 @@ from bowling.classroom.supervisor import LOOK_EVERY, descendants, end
 from bowling.core.rules import Rules
 from bowling.errors.quoting import printable
 from bowling.marking import MarkingError, NeverLoaded
-from bowling.marking.check import Check, check_files, check_program
+from bowling.marking.answers import Address, check_files
+from bowling.marking.check import Check, check_program
 from bowling.marking.exam import Exam
 from bowling.marking.files import cells_of, files_of_tests
 from bowling.marking.reports import Checked, Counterexample
@@ -116,9 +117,12 @@ def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
         return as_record(report_in(check_program(program, check)))
     word, name = split_name(job.submission)
     path, adapter = existing(word), Path(job.adapter) if job.adapter else None
-    verdict, file = check_files(path, name, adapter, scratch, check)
-    marked = os.path.normpath(os.path.join(word, os.path.relpath(file, path)))
-    return {**as_record(report_in(verdict)), "file": marked}
+    only = Address(*job.only) if job.only else None
+    answers, verdict, unmarked = check_files(path, name, adapter, scratch, check, only)
+    if verdict is None:
+        return {"answers": answers, "unmarked": unmarked}
+    marked = os.path.normpath(os.path.join(word, answers[0].file))
+    return {**as_record(report_in(verdict)), "file": marked, "unmarked": unmarked}
 
 
 def with_ended_children() -> float:
@@ -151,6 +155,7 @@ def as_record(report: Checked | Counterexample) -> Record:
         "called_as": report.called_as,
         "skills": dict(report.skills),
         "style": report.style or None,
+        "rests_on_a_guess": report.rests_on_a_guess,
     }
     if isinstance(report, Checked):
         if report.left_out and report.covering + report.random < FEWEST_GAMES:
@@ -169,7 +174,6 @@ def as_record(report: Checked | Counterexample) -> Record:
         "report": str(report),
         "when": report.when,
         "line": report.line,
-        "rests_on_a_guess": report.rests_on_a_guess,
     }
 
 
@@ -178,7 +182,7 @@ def record_of_tests(job: Job, scratch: Path, save: Save) -> Record:
 
     path, timer = existing(job.submission), timer_of(job.timeout / 6)
     grade = grade_files(path, rules_of(job), job.validation, scratch, timer, job.by_test)
-    table = {} if grade.problem else grade.by_test
+    table = grade.by_test if job.by_test and not grade.problem else {}
     by_test = {name: [mistake.name for mistake in caught] for name, caught in table.items()}
     return {
         **({"by_test": by_test} if job.by_test else {}),
@@ -213,7 +217,9 @@ def record_of_notebook(job: Job, scratch: Path, save: Save) -> Record:
     os.environ["MPLBACKEND"] = "agg"  # A plot must open no window.
     os.chdir(scratch)
     with timer.timing(), Console().catching():
-        mark_notebook(cells, own, timer, keep)
+        too_new = mark_notebook(cells, own, timer, keep)
+    if too_new and any(one["status"] != "right" for one in found.values()):
+        raise MarkingError(f"{too_new} Mark it with the Python in which it was written.")
     return record_of_exercises(list(found.values()))
 
 

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from bowling.cli.rules import CHOICES, ReadRules
 from bowling.core.rules import TEN_PIN
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 EXAMPLES = {
     "score": [
         'bowling score "X 7/ 9- X -8 8/ -6 X X X81"',
@@ -99,6 +99,8 @@ def make_parser() -> ArgumentParser:
     entry = "mark just this file and name, in every submission"
     check.add_argument("--entry", type=file_and_name, metavar="FILE.py:NAME", help=entry)
     check.add_argument("--exercises", metavar="FILE.py", help="it defines your own EXERCISES")
+    were_set = "the notebooks that were set, as in 2,2a,3; a missing one counts 0"
+    check.add_argument("--notebooks", type=listed, default=(), metavar="N,...", help=were_set)
     add_marking_options(check, timeout=30)
     tests = "a file of unittest or pytest tests, a folder, or a class's zip"
     grade = command("grade", "mark tests by the bugs they catch", "TESTS", tests)
@@ -134,16 +136,20 @@ def add_marking_options(parser: ArgumentParser, timeout: int) -> None:
     parser.add_argument("--roster", metavar="FILE.csv", help=roster)
     parser.add_argument("--column", metavar="NAME", help="the roster's column for the marks")
     parser.add_argument("--feedback", metavar="NAME", help="the roster's column for the reports")
-    keep = "leave grades and reports that are already there, or replace them (default: keep)"
+    keep = "leave grades and files that are already there, or replace them (default: keep)"
     parser.add_argument("--keep", action=BooleanOptionalAction, default=True, help=keep)
-    parser.add_argument("--output", metavar="FILE", help="write the result to this file, whole")
+    parser.add_argument("--output", metavar="FILE", help="write the result to this new file, whole")
+
+
+def listed(word: str) -> tuple[str, ...]:
+    """The words between the commas. PowerShell turns the commas into spaces."""
+    return tuple(dict.fromkeys(word.lower().replace(",", " ").split()))
 
 
 def style_words(word: str) -> tuple[str, ...]:
-    """PowerShell turns the commas into spaces."""
     from bowling.watching.style import WORDS
 
-    words = tuple(dict.fromkeys(word.lower().replace(",", " ").split()))
+    words = listed(word)
     if not words or not WORDS.keys() >= set(words):
         raise ArgumentTypeError(f"give some of {', '.join(WORDS)}")
     return words

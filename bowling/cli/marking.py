@@ -1,13 +1,12 @@
 """`bowling check SCORER...` and `bowling grade TESTS...`."""
 
-import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, redirect_stdout
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 from threading import Event
 
 from returns.pipeline import is_successful
@@ -18,18 +17,17 @@ from bowling.classroom.exercises import read_exercises
 from bowling.classroom.gradebook import (
     AT_THE_END,
     LINE_BY_LINE,
-    about_fewer_exercises,
-    report_names,
-    reports_of,
     summary,
 )
 from bowling.classroom.jobs import CHECK, GRADE, Columns, Job, Record
+from bowling.classroom.notebooks import have_different_notebooks
 from bowling.classroom.program import split_command
 from bowling.classroom.roster import BadRoster, Roster, filled_in, read_roster
 from bowling.classroom.submissions import CannotTell, HandIn, Skip
 from bowling.cli.console import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain, on_stop
+from bowling.cli.outputs import caught_for, why_not_written, write_output, write_reports
 from bowling.cli.rules import rules_file
-from bowling.course.handout import write_whole
+from bowling.course.contents import lessons
 from bowling.errors.quoting import printable
 
 STOPPED = {"status": "error", "message": "The marking was stopped."}
@@ -45,6 +43,7 @@ def run_check(options: Namespace) -> int:
         style_cap=100 if options.style_cap is None else options.style_cap,
         exercises=options.exercises,
         entry=options.entry or "",
+        notebooks=options.notebooks,
     )
     return mark_class(options.words or [options.command], job, CHECK, options)
 
@@ -72,6 +71,11 @@ def refuse_a_wrong_call(options: Namespace) -> None:
         refuse("--style and --exercises are for Python, and do not go with --command")
     if options.entry and (options.command or options.exercises or options.adapter):
         refuse("--entry names the scorer, so it takes no --command, --adapter or --exercises")
+    if options.notebooks and (options.command or options.entry or options.adapter or options.style):
+        refuse("--notebooks takes no --command, --entry, --adapter or --style")
+    numbers = [lesson.number for lesson in lessons()] if options.notebooks else []
+    if not set(numbers) >= set(options.notebooks):
+        refuse(f"--notebooks: give some of {', '.join(numbers)}")
     if options.style_cap is not None and not options.style:
         refuse("--style-cap goes with --style")
     if options.exercises and not is_successful(read := read_exercises(options.exercises)):
@@ -114,12 +118,16 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
         for skip in (one for one in found if isinstance(one, Skip)):
             print(printable(f"Skipped {skip.label}: {skip.reason}."), file=sys.stderr)
         hand_ins = [one for one in found if isinstance(one, HandIn)]
-        if problem := why_not_written([record_for(one, {}, columns) for one in hand_ins], options):
+        if problem := why_not_written(hand_ins, columns, options):
             return complain(printable(problem), WRONG_CALL)
         job = with_exam(job, hand_ins, options.rules, scratch)
-        with output_to(options.output):
+        if job.verb == "check" and not job.notebooks:
+            job = job._replace(has_no_mean=have_different_notebooks(hand_ins, job))
+        with caught_for(options.output) as printed:
             records, unmarked = print_as_they_come(job, hand_ins, columns, options)
             is_all_placed = print_at_the_end(records, unmarked, columns, roster, options)
+    if options.output:
+        write_output(Path(options.output), printed.getvalue(), is_whole=not unmarked)
     is_all_written = not options.reports or write_reports(Path(options.reports), records, columns)
     if unmarked:
         labels = ", ".join(printable(one.label) for one in unmarked)
@@ -132,54 +140,6 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
     if not is_all_written or not is_all_placed:
         return WRONG_CALL
     return OK if passed == len(records) else BAD_GAME
-
-
-def why_not_written(blank_records: list[Record], options: Namespace) -> str | None:
-    """Nobody should wait for the marks, only to hear that they cannot be written."""
-    if options.output:
-        if os.path.isdir(options.output):
-            return f"{options.output} is a folder. Give --output a file."
-        make_sure_of(Path(options.output).parent)
-    if options.reports:
-        make_sure_of(folder := Path(options.reports))
-        taken = [name for name in report_names(blank_records) if os.path.lexists(folder / name)]
-        if taken and options.keep:
-            advice = "Give another folder, or --no-keep to replace reports and grades."
-            return f"{folder} already has {', '.join(taken)}. Nothing was marked. {advice}"
-    return None
-
-
-def make_sure_of(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(folder)) from error
-
-
-@contextmanager
-def output_to(file: str | None) -> Iterator[None]:
-    """What is printed inside the block goes to the file, if there is one, and only at the end."""
-    if file is None:
-        yield
-        return
-    caught = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
-    with redirect_stdout(caught):
-        yield
-    if data := caught.buffer.getvalue():  # After an early Ctrl-C, an older result stays.
-        write_whole(Path(file).parent, {Path(file).name: data})
-
-
-def write_reports(folder: Path, records: list[Record], columns: Columns) -> bool:
-    """One report that fails does not cost the others."""
-    is_all_written = True
-    for name, text in reports_of(records, columns).items():
-        try:
-            (folder / name).write_text(text, "utf-8", "replace")
-        except OSError as error:
-            is_all_written = False
-            complain(printable(f"{folder / name} cannot be written: {error.strerror}."), WRONG_CALL)
-    return is_all_written
 
 
 def print_as_they_come(
@@ -216,7 +176,7 @@ def print_at_the_end(
         stopped = [record_for(one, {"is_stopped": True}, columns) for one in unmarked]
         data, sentences, has_lost_work = filled_in(roster, records + stopped, options.keep)
         sys.stdout.buffer.write(data)
-        for sentence in [*sentences, *about_fewer_exercises(records)]:
+        for sentence in sentences:
             print(sentence, file=sys.stderr)
         return not has_lost_work
     if options.format in AT_THE_END and records:

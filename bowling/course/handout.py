@@ -58,7 +58,7 @@ class Lesson:
     """An exercise is three cells: its text, one tagged "exercise", and its hint and solution."""
 
     def __init__(self, file_name: str, text: str) -> None:
-        self.file_name = file_name
+        self.file_name, self.number = file_name, file_name.partition("-")[0]
         self.exercises: dict[str, ExerciseText] = {}
         self.given: list[str] = []  # The code of the other cells.
         self.names: dict[str, Any] = {"__name__": __name__, "__file__": __file__}

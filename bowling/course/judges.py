@@ -28,8 +28,8 @@ from bowling.learn.causes import what_raised
 from bowling.learn.exercises import name_of
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree, short_repr
-from bowling.marking.grading import ADVICE, failure, grade_functions, score_with
 from bowling.marking.mutants import Mutant
+from bowling.marking.running_tests import ADVICE, failure, grade_functions, score_with
 from bowling.testing import all_games
 from bowling.testing.mistakes import Mistake
 from bowling.watching.inspection import signature_of, takes

@@ -1,28 +1,25 @@
-"""The one path to a verdict on a scorer: load it, find it, examine it, and explain."""
+"""The one path to a verdict on a scorer: find it, examine it, and explain."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from returns.pipeline import is_successful
 
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.marking import MarkingError
-from bowling.marking.discovery import BY_ADAPTER, Found, find_scorer, why_not_loaded
+from bowling.marking.discovery import BY_ADAPTER, Found, find_scorers, why_not_loaded
 from bowling.marking.exam import Exam, exam_for
 from bowling.marking.findings import Findings, run_exam
-from bowling.marking.loader import Submission, load_submission, submission_of
+from bowling.marking.loader import Submission, submission_of
 from bowling.marking.runner import Scorer, ScorerRun, on_its_own, scorer_of
 from bowling.marking.style import judge_style, read_words
 from bowling.marking.verdict import (
     FalseFailure,
     Verdict,
-    about_a_stop,
     about_no_return,
-    about_other_scorers,
     about_the_sequence,
     changed,
     explain,
@@ -40,12 +37,11 @@ from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import nothing
 
 SECONDS = 30
+SOME_WRONG_GAMES = 20
 GUESSED = (
     "Note: I had to guess how it wants a game to be written. "
     "If it expects another way, it may be right."
 )
-Examined = tuple[Submission, Found, Verdict]
-Unmarked = tuple[Submission, MarkingError]
 
 
 @dataclass(frozen=True)
@@ -61,11 +57,6 @@ class Check:
     formats: tuple[InputFormat, ...] = FORMATS
     clock: WorkClock = field(default_factory=WorkClock)
     console: Console = field(default_factory=Console)
-
-
-class MarkedFile(NamedTuple):
-    verdict: Verdict
-    file: Path  # The one that was marked.
 
 
 def check_scorer(
@@ -86,7 +77,7 @@ def check_scorer(
         check = Check(exam_for(rules), validation, SECONDS, timer, read_words(style))
         work = submission_of(call_of(function, timer))
         work = replace(work, candidates=[]) if isinstance(function, InMarks) else work
-        found = find_scorer(work, rules, check.formats, timer).unwrap()
+        found = find_scorers(work, rules, check.formats, timer).unwrap()[0]
         is_unknown_class = inspect.isclass(function) and found.call is work.given_call
         if is_unknown_class and not hasattr(function, "roll"):
             raise no_scorer(function)
@@ -110,79 +101,17 @@ def assert_scorer(
         raise AssertionError(str(replace(verdict.failure(), skills=())))  # So it shows no mark.
 
 
-def check_files(
-    path: Path, name: str, adapter: Path | None, scratch: Path, check: Check
-) -> MarkedFile:
-    """The verdict on a file or a folder. Where several files have a scorer, the best counts."""
-    with check.timer.timing(), check.console.catching():
-        with check.timer.limited_to(check.seconds / 4):
-            works, helpers, copy = load_submission(path, name, adapter, scratch, check.timer)
-        marked, errors = mark_each(works, check)
-        if not marked:  # A file that gets no verdict may be a draft that imports the answer.
-            marked = [one for one in mark_each(helpers, check)[0] if is_successful(one[2])]
-    problems = [error for work, error in errors if is_a_try(work)]
-    if not marked:
-        raise joined_errors(problems or [errors[0][1]])
-    work, found, verdict = max(marked, key=lambda one: report_in(one[2]).mark)
-    file = file_of(work, found)
-    if problems and report_in(verdict).mark == 0:  # It may be the starter, beside the real answer.
-        raise joined_errors([*problems, MarkingError(f"{file.name} gets no game right.")])
-    others = {file_of(*one[:2]).name for one in marked if file_of(*one[:2]) != file}
-    drafts = [one.file.name for one, _ in errors if one.file and is_a_try(one)]
-    notes = [] if adapter else [printed(check.console)]  # It may be the adapter that prints.
-    notes += [*map(about_a_stop, works), *about_other_scorers(found)]
-    notes += [f"Note: {name} has a scorer too, which does no better." for name in sorted(others)]
-    notes += [f"Note: {name} could not be marked." for name in drafts]
-    place = getattr(report_in(verdict), "place", None)
-    if place and not place.file.startswith(str(file)):
-        verdict = changed(verdict, place=None)  # The report still names that line and its file.
-    return MarkedFile(with_notes(verdict, *notes), copy.original(file))
-
-
-def mark_each(works: Sequence[Submission], check: Check) -> tuple[list[Examined], list[Unmarked]]:
-    """The verdict on each file that has a scorer, and why each of the others has none.
-
-    Nothing can do better than a pass, so the files after one simply share its verdict.
-    """
-    scorers, marked, errors = [], list[Examined](), list[Unmarked]()
-    for work in works:
-        with noting_errors(work, errors):
-            found = find_scorer(work, check.exam.rules, check.formats, check.timer)
-            if not is_successful(found):
-                raise MarkingError(found.failure())
-            scorers.append((work, found.unwrap()))
-    for done, (work, scorer) in enumerate(scorers):
-        with noting_errors(work, errors):
-            a_pass = next((one for *_, one in marked if is_successful(one)), None)
-            verdict = a_pass or verdict_on(work, scorer, check, 1 / (len(scorers) - done))
-            marked.append((work, scorer, verdict))
-    return marked, errors
-
-
-@contextmanager
-def noting_errors(work: Submission, errors: list[Unmarked]) -> Iterator[None]:
-    """An error in one file must not cost the files beside it their verdicts."""
-    try:
-        yield
-    except MarkingError as error:
-        errors.append((work, error))
-
-
-def joined_errors(errors: Sequence[MarkingError]) -> MarkingError:
-    return type(errors[0])(" ".join(dict.fromkeys(map(str, errors))))
-
-
 def check_program(program: Scorer, check: Check) -> Verdict:
     """A program in another process needs no loading and no finding."""
     run = ScorerRun(program, check.exam, check.timer, nothing, check.seconds, check.clock)
     return explain(run, run_exam(run, check.validation), objections={})
 
 
-def verdict_on(work: Submission, found: Found, check: Check, share_of_time: float = 1) -> Verdict:
+def verdict_on(work: Submission, found: Found, check: Check) -> Verdict:
     def run_of(call: ScorerCall) -> ScorerRun:
         scorer = scorer_of(call, work.imports, check.exam.rules, check.timer)
         scorer = on_its_own(scorer) if work.file else scorer
-        seconds = share_of_time * (check.seconds - check.clock())
+        seconds = check.seconds - check.clock()
         return ScorerRun(scorer, check.exam, check.timer, found.undo, seconds)
 
     with check.timer.limited_to(check.timer.limit):  # A run that meets a hang lowers the limit.
@@ -195,16 +124,16 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
         blame_no_student_for_the_adapter(found, findings)
         objections, note = judge_style(run, findings, check.style)
         verdict = with_notes(explain(run, findings, objections), note, about_the_sequence(call))
+        doubts = [] if work.named and work.file else doubts_about(found, findings, run_of)
     if any(objections.values()) and report_in(verdict).mark > check.style_cap:
         capped = f"Note: without every word of style, the mark is at most {check.style_cap}."
         verdict = with_notes(changed(verdict, mark=check.style_cap), capped)
     is_a_notation = call.format.marks or call.format.by_frame or call.format.is_padded
-    if (
-        is_a_notation
-        and (work.candidates or work.scripts)
-        and (findings.wrong or findings.accepted)
-    ):
-        verdict = with_notes(changed(verdict, rests_on_a_guess=True), GUESSED)
+    has_failed = findings.wrong or findings.accepted
+    if is_a_notation and has_failed and (work.candidates or work.scripts):
+        doubts.append(GUESSED)
+    if doubts:
+        verdict = with_notes(changed(verdict, rests_on_a_guess=True), *doubts)
     if run.leak:
         run.undo()
     if lacks_a_name(getattr(report_in(verdict), "actual", None), work):
@@ -212,6 +141,20 @@ def verdict_on(work: Submission, found: Found, check: Check, share_of_time: floa
             " ".join(why_not_loaded(file, stop) for file, stop in work.load_errors.items())
         )
     return verdict
+
+
+def doubts_about(
+    found: Found, findings: Findings, run_of: Callable[[ScorerCall], ScorerRun]
+) -> list[str]:
+    """A note for each other call that may be the real answer, beside a draft that we marked."""
+    own, wrong = found.call.name, [rolls for rolls, _ in findings.wrong[:SOME_WRONG_GAMES]]
+    notes = {one.name: f"gives other scores than {own}" for one in found.rivals}
+    for other in found.others if wrong else ():
+        run = run_of(other)
+        with Console().catching(), suppress(MarkingError), run.clean_slate():
+            if other.name != own and run.first_wrong([*wrong, *run.exam.random]) is None:
+                notes[other.name] = f"is right where {own} is wrong"
+    return [f"Note: {name} {fact}. It may be the real answer." for name, fact in notes.items()]
 
 
 def after_both_sequences(
@@ -241,12 +184,3 @@ def lacks_a_name(given: object, work: Submission) -> bool:
     if not isinstance(given, NoScore) or given.raised is not NameError or not work.load_errors:
         return False
     return any(name == "*" or f"'{name}'" in given.what for name in work.unset)
-
-
-def is_a_try(work: Submission) -> bool:
-    return bool(work.candidates or work.scripts or work.load_errors)
-
-
-def file_of(work: Submission, found: Found) -> Path:
-    name = found.call.names[0]
-    return work.files.get(name) or work.scripts.get(name) or work.file or Path()

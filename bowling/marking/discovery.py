@@ -1,19 +1,20 @@
-"""Which of the calls that give scores is the scorer, or why we cannot tell.
+"""Which of the calls that give scores are answers, or why we cannot tell.
 
 A helper can be right while the scorer that uses it is wrong. So we do not take whatever scores
-best: we take the outermost call that scores, which is what a user of the code would make.
+best. An answer is an outermost call that scores, which is what a user of the code would make.
 """
 
 import inspect
 import linecache
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
+from toolz import unique
 
 from bowling.core.rules import TEN_PIN, Rolls, Rules, Spare, Strike
 from bowling.errors.quoting import printable
@@ -34,8 +35,9 @@ from bowling.testing.calls import ScorerCall, clean_slate_of, usual_call
 from bowling.testing.formats import InputFormat
 from bowling.testing.vocabulary import split_game
 from bowling.watching.console import Console
-from bowling.watching.inspection import mentions, reachable
+from bowling.watching.inspection import mentions, names_loaded, reachable, unwrap_function
 from bowling.watching.limits import Timer
+from bowling.watching.loading import needs_a_newer_python
 from bowling.watching.state import Undo
 from bowling.watching.tracer import lines_run
 
@@ -46,12 +48,16 @@ FORMATS_TRIED = "pin counts, marks and frames, as lists, as text and one at a ti
 class Found(NamedTuple):
     call: ScorerCall
     undo: Undo  # It puts the scorer back as it was before its first game.
-    others: list[ScorerCall]  # Every other call that gives scores.
+    others: Sequence[ScorerCall] = ()  # Every other call that gives scores.
+    rivals: Sequence[ScorerCall] = ()  # Methods of its class that give other scores.
 
 
-def find_scorer(
+Search = Result[list[Found], str]  # One or more answers, or why there is none.
+
+
+def find_scorers(
     work: Submission, rules: Rules, formats: tuple[InputFormat, ...], timer: Timer
-) -> Result[Found, str]:
+) -> Search:
     """An answer to another kata may get no game right by these rules. So we try ten-pin too."""
     with timer.limited_to(ONE_TRIAL), Console().catching():
         usual = [work.given_call] if work.given_call else usual_calls(work, timer)
@@ -61,20 +67,20 @@ def find_scorer(
             if found := by_adapter(work, prober) or by_trying(work, prober):
                 break
         if work.given_call and not isinstance(found, Success):
-            found = Success(Found(prober.for_its_sequence(work.given_call), undo, []))
+            found = Success([Found(prober.for_its_sequence(work.given_call), undo)])
         found = found or Failure(why_not_found(work, prober))
     undo()
     return found
 
 
-def by_adapter(work: Submission, prober: Prober) -> Result[Found, str] | None:
+def by_adapter(work: Submission, prober: Prober) -> Search | None:
     call = ScorerCall(work.namespace, ("adapter",), BY_ADAPTER)
     call = prober.for_its_sequence(call) if work.has_adapter else call
     gives_numbers = work.has_adapter and int in map(type, prober.ask(call, prober.plain))
-    return Success(Found(call, prober.undo, [])) if gives_numbers else None
+    return Success([Found(call, prober.undo)]) if gives_numbers else None
 
 
-def by_trying(work: Submission, prober: Prober) -> Result[Found, str] | None:
+def by_trying(work: Submission, prober: Prober) -> Search | None:
     """What has the kata's names, or was named for us, is the scorer even if it is never right."""
     calls = [call for name in work.candidates for call in calls_of(name, work, prober)]
     usual = [replace(one, format=prober.formats[0]) for one in usual_calls(work, prober.timer)]
@@ -89,19 +95,51 @@ def by_trying(work: Submission, prober: Prober) -> Result[Found, str] | None:
     def is_named(call: ScorerCall) -> bool:
         return any(call.names == one.names for one in usual)
 
-    def rank(call: ScorerCall) -> tuple[object, ...]:
-        return (
-            not is_named(call),
-            any(is_used_by(call, other) for other in calls),
-            is_named(call) and len(call.names),  # A function comes before a class.
-            prober.only_adds_pins(call),
-            len(prober.wrong_answers(call)),
-        )
+    named = [call for call in calls if is_named(call)]
+    functions = [call for call in named if not inspect.isclass(work.namespace[call.names[0]])]
+    answers = outermost(functions or named or calls, prober)
+    doubts = [doubt_about(call, calls, prober, is_named(call)) for call in answers]
+    if all(doubts):
+        return Failure(f"{doubts[0]} {advice_for(work, could_name=True)}".strip())
 
-    best = min(calls, key=rank)
-    if doubt := doubt_about(best, calls, prober, is_named(best)):
-        return Failure(f"{doubt} {advice_for(work, could_name=True)}".strip())
-    return Success(Found(best, prober.undo, [call for call in calls if call is not best]))
+    def found(call: ScorerCall) -> Found:
+        others = [other for other in calls if other is not call]
+        rivals = [one for one in others if not named and is_a_rival(one, call, prober)]
+        return Found(call, prober.undo, others, rivals)
+
+    helpers = [
+        one for one, why in zip(answers, doubts, strict=True) if why and prober.only_adds_pins(one)
+    ]
+    return Success([found(call) for call in answers if call not in helpers])
+
+
+def outermost(calls: list[ScorerCall], prober: Prober) -> list[ScorerCall]:
+    """Those that no other uses. A class can be called in many ways, and the best fit stands."""
+    outer = [call for call in calls if not any(is_used_by(call, other) for other in calls)]
+    outer.sort(key=lambda call: (prober.only_adds_pins(call), len(prober.wrong_answers(call))))
+    return list(unique(outer or calls, key=lambda call: call.names[0]))
+
+
+def is_a_rival(other: ScorerCall, call: ScorerCall, prober: Prober) -> bool:
+    """Is it another method of the same class, which works out other scores by itself?"""
+    is_a_method = other.names[0] == call.names[0] and other.names[-1] in mentions(call.namespace)
+    return (
+        is_a_method
+        and other.name != call.name
+        and not is_used_by(other, call)
+        and not prober.only_adds_pins(other)
+        and prober.answers(other) != prober.answers(call)
+    )
+
+
+def is_a_starter(work: Submission) -> bool:
+    """Is its `score` still as it was handed out? Then it looks at no game: it may `return 0`."""
+    own = {name: work.namespace[name] for name in work.candidates}
+    members = (getattr(one, "score", None) for one in own.values() if inspect.isclass(one))
+    functions = map(unwrap_function, [own.get(work.named or "score"), *members])
+    codes = [one.__code__ for one in functions if inspect.isfunction(one)]
+    only_raises = {"NULL", "NotImplementedError"}
+    return bool(codes) and all(names_loaded(code) <= only_raises for code in codes)
 
 
 def usual_calls(work: Submission, timer: Timer) -> list[ScorerCall]:
@@ -272,7 +310,9 @@ def why_not_loaded(file: Path, stop: NoScore) -> str:
         return f"{file.name} calls sys.exit() as it loads."
     if stop.raised is EOFError or (has_hung(stop) and "input(" in text_of(file)):
         return f"{file.name} asks for input() as it loads."
-    return f"As it loads, {file.name} {what_and_where(stop)}"
+    line = linecache.getline(*stop.place) if stop.raised is SyntaxError and stop.place else ""
+    too_new = needs_a_newer_python(line)
+    return f"As it loads, {file.name} {what_and_where(stop)} {too_new}".rstrip()
 
 
 def what_and_where(stop: NoScore) -> str:

@@ -3,6 +3,8 @@
 Every file runs one statement at a time, so a demo that fails does not cost what the file defines.
 """
 
+import __future__
+
 import ast
 import inspect
 import keyword
@@ -20,6 +22,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from toolz import unique
+
 from bowling.errors.quoting import raised
 from bowling.marking import MarkingError
 from bowling.marking.files import (
@@ -35,7 +39,14 @@ from bowling.testing.answers import NoScore, no_score
 from bowling.testing.calls import ScorerCall
 from bowling.watching.inspection import reachable
 from bowling.watching.limits import Timer
-from bowling.watching.loading import StatementRunner, as_python, ipython_names, parsed, read_cells
+from bowling.watching.loading import (
+    StatementRunner,
+    as_python,
+    ipython_names,
+    needs_a_newer_python,
+    parsed,
+    read_cells,
+)
 from bowling.watching.ownership import OUR_FOLDER
 
 DEFINED_NAME = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
@@ -122,7 +133,8 @@ def run_notebook(file: Path, runner: StatementRunner) -> None:
         try:
             statements = parsed(as_python(cell), place)
         except SyntaxError as error:
-            for name in DEFINED_NAME.findall(cell):
+            could_set_anything = ["*"] if needs_a_newer_python(error.text or "") else []
+            for name in DEFINED_NAME.findall(cell) + could_set_anything:
                 runner.namespace.pop(name, None)
                 runner.unset.add(name)
                 runner.errors.append(error)
@@ -188,45 +200,65 @@ def submission_of(call: ScorerCall) -> Submission:
 
 
 def load_submission(
-    path: Path, named: str, adapter: Path | None, scratch: Path, timer: Timer
-) -> tuple[list[Submission], list[Submission], Copy]:
-    """A submission for each file that no other file imports, and one for each of the rest."""
+    path: Path, named: str, adapter: Path | None, scratch: Path, timer: Timer, only: str = ""
+) -> tuple[list[Submission], Copy]:
+    """A submission for each file that no other imports, or for the `only` one that is wanted."""
     files = code_files(path) if path.is_dir() else [path]
     if not 0 < len(files) <= MOST_FILES:
         raise MarkingError(
-            f"A folder must have from 1 to {MOST_FILES} Python files, not {len(files)}."
+            f"One student's folder must have from 1 to {MOST_FILES} Python files, not {len(files)}."
         )
     copy = copy_for(path, list(map(root_of, files)), scratch)
     files, teachers = list(map(copy.of, files)), load_adapter(adapter) if adapter else None
     if any(file.suffix == ".ipynb" for file in files):
         as_python("")  # IPython is imported before a student's file can hide what it needs.
-    os.chdir(files[0].parent)  # A script that is never imported must run in the copy too.
+    wanted = [copy.of(path / only)] if only else files
+    os.chdir(wanted[0].parent)  # A script that is never imported must run in the copy too.
     importer = Importer(copy.root, timer)
-    folders = [*map(root_of, files), *(file.parent for file in files)]
-    importer.take_over([copy.of(path)] * path.is_dir() + folders)
+    folders = [root_of(wanted[0])] if only else []
+    folders += [copy.of(path)] if path.is_dir() else []
+    importer.take_over([*folders, *map(root_of, files), *(file.parent for file in files)])
 
     # Of a folder, a file that defines nothing is not imported. It may still be run as a script.
-    loaded = [importer.load(one) for one in files if path.is_file() or DEFINES.search(text_of(one))]
-    modules = list(dict.fromkeys([*loaded, *importer.modules()]))
-    scripts = {file.name: file for file in files if is_a_script(file) and not named}
-    used = {one for module in loaded for one in imported_by(module, modules)}
-    tops = [module for module in loaded if module not in used] or loaded[:1]
-    found = [submission_for(top, modules, named, teachers, importer) for top in tops]
-    if named and path.is_file() and named not in vars(loaded[0]):
-        found = [replace(found[0], candidates=[])]  # A file that it imports may have that name.
-    helpers = [
-        submission_for(one, modules, named, teachers, importer) for one in loaded if one not in tops
+    loaded = [
+        importer.load(one) for one in wanted if path.is_file() or DEFINES.search(text_of(one))
     ]
-    first, *others = found or [Submission({}, [], named, file=files[0])]
+    modules = list(dict.fromkeys([*loaded, *importer.modules()]))
+    reached = {one: reachable([one], partial(imported_by, modules=modules)) for one in loaded}
+    scripts = [file for file in wanted if is_a_script(file) and not named]
+    works = []
+    for top in top_modules(reached):
+        work = submission_for(reached[top], modules, named, teachers, importer)
+        if named and path.is_file() and named not in vars(top):
+            work = replace(work, candidates=[])  # A file that it imports may have that name.
+        works.append(with_scripts(work, [one for one in scripts if is_part_of(one, reached[top])]))
+    alone = [one for one in scripts if not any(one in work.scripts.values() for work in works)]
+    works += [with_scripts(Submission({}, [], file=one), [one]) for one in alone]
+    return works or [Submission({}, [], named, file=wanted[0])], copy
+
+
+def top_modules(reached: dict[ModuleType, list[ModuleType]]) -> list[ModuleType]:
+    """Those that no other imports. Of modules that import each other in a circle, the first."""
+    parts = {module: frozenset(own) for module, own in reached.items()}
+    tops = [one for one in parts if not any(parts[one] < other for other in parts.values())]
+    return list(unique(tops, key=parts.get))
+
+
+def is_part_of(script: Path, modules: list[ModuleType]) -> bool:
+    """Is the script one of these modules, or does it import one?"""
+    return script in map(file_of, modules) or bool(imported_in(script, modules))
+
+
+def with_scripts(work: Submission, files: list[Path]) -> Submission:
+    scripts = {file.name: file for file in files}
 
     def run_path(name: str, run_name: str) -> None:
         """What `runpy.run_path` does, without compiling the file for every game."""
         exec(compiled(scripts[name]), {"__name__": run_name, "__file__": str(scripts[name])})
 
-    with_scripts = {**first.namespace, "run_path": run_path}
-    imports = {**first.imports, "run_path": ["from runpy import run_path"]}
-    first = replace(first, namespace=with_scripts, imports=imports, scripts=scripts)
-    return [first, *others], helpers, copy
+    namespace = {**work.namespace, "run_path": run_path}
+    imports = {**work.imports, "run_path": ["from runpy import run_path"]}
+    return replace(work, namespace=namespace, imports=imports, scripts=scripts)
 
 
 def is_a_script(file: Path) -> bool:
@@ -234,24 +266,37 @@ def is_a_script(file: Path) -> bool:
 
 
 def imported_by(module: ModuleType, modules: list[ModuleType]) -> list[ModuleType]:
-    words = {part for name in imported_names(file_of(module)) for part in name.split(".")}
-    others = (one for one in modules if one is not module)
-    return [one for one in others if one.__name__.rpartition(".")[2] in words]
+    return [one for one in imported_in(file_of(module), modules) if one is not module]
+
+
+def imported_in(file: Path, modules: list[ModuleType]) -> list[ModuleType]:
+    words = {part for name in imported_names(file) for part in name.split(".")}
+    return [one for one in modules if one.__name__.rpartition(".")[2] in words]
 
 
 def submission_for(
-    top: ModuleType,
+    own: list[ModuleType],
     modules: list[ModuleType],
     named: str,
     adapter: ModuleType | None,
     importer: Importer,
 ) -> Submission:
-    """The submission in which this module, or one that it imports, has the scorer."""
-    own = reachable([top], lambda module: imported_by(module, modules))
-    homes = defined_in([*own, *modules], also=named)
+    """`own` has a module, and then those that it imports. One of them has the scorer."""
+    top, homes = own[0], defined_in([*own, *modules], also=named)
+    homes = {  # Of a file that it does not import, we may need a class, such as that of a frame.
+        name: home
+        for name, home in homes.items()
+        if home in own or inspect.isclass(vars(home)[name])
+    }
     namespace = {name: vars(module)[name] for name, module in homes.items()}
     imports = {name: import_lines(file_of(module), name) for name, module in homes.items()}
     public = [name for name in homes if homes[name] in own and not name.startswith("_")]
+    for module in own[1:]:  # A draft's `score` may hide the `score` of a file that it imports.
+        name, hidden = module.__name__.rpartition(".")[2], vars(module).get("score")
+        if inspect.isfunction(hidden) and hidden not in namespace.values() and name not in homes:
+            namespace |= {name: module, f"{name}.score": hidden}
+            imports[name] = module_lines(file_of(module), name)
+            public.append(f"{name}.score")
     if adapter:
         namespace |= {"adapter": adapter, "submission": top}
         imports["adapter"] = module_lines(Path(adapter.__name__ + ".py"), "adapter")
@@ -308,7 +353,9 @@ def load_adapter(file: Path) -> ModuleType:
 
 @cache
 def compiled(file: Path) -> CodeType:
-    return compile(file.read_bytes(), str(file), "exec")
+    without_hints = __future__.annotations.compiler_flag
+    code: CodeType = compile(file.read_bytes(), str(file), "exec", without_hints)
+    return code
 
 
 def import_lines(file: Path, name: str) -> list[str]:

@@ -23,6 +23,7 @@ class Marked(Report):
     called_as: str = ""
     note: str | None = field(default=None, compare=False)
     objections: tuple[tuple[str, str], ...] = ()  # For each word of style: why not, or "".
+    rests_on_a_guess: bool = False  # We may have called the wrong code, or in the wrong notation.
 
     @property
     def style(self) -> dict[str, bool]:
@@ -74,7 +75,6 @@ class Counterexample(Marked):
     place: Place | None = field(default=None, compare=False)  # The line to look at, and its file.
     about_the_line: str | None = field(default=None, compare=False)
     needs_other_calls: bool = False  # Asked once and by itself, the game may well be right.
-    rests_on_a_guess: bool = False  # It may expect the game to be written in another way.
 
     @property
     def line(self) -> int | None:

@@ -1,6 +1,7 @@
 """From a student's files of tests to a grade. pytest runs them in this process, once a round."""
 
 import glob
+import inspect
 import os
 import random
 import re
@@ -9,6 +10,7 @@ import sys
 import unittest
 from collections.abc import Callable, Collection, Generator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -30,10 +32,11 @@ from bowling.marking.discovery import (
 )
 from bowling.marking.exam import UNDER_GRADING
 from bowling.marking.files import copy_for, files_of_tests, root_of, text_of
-from bowling.marking.grading import Grade, grade, is_a_catch, seeded_and_unshrunk, why_it_failed
+from bowling.marking.grading import Grade, Skipped, grade, is_a_catch
 from bowling.marking.loader import Importer, Submission, defined_in, file_of, imported_by
 from bowling.marking.mutants import Mutant
 from bowling.marking.patching import Stage, install_fake_module, swap
+from bowling.marking.running_tests import noting_a_return, seeded_and_unshrunk, why_it_failed
 from bowling.marking.trials import ONE_TRIAL, Prober
 from bowling.testing.answers import no_score
 from bowling.testing.calls import ScorerCall
@@ -110,16 +113,18 @@ def grade_tests_in(
         raise MarkingError(" ".join([problem, *reasons]))
     swap_what_is_new()
     undo = remember(*(value for one in scorers for value in one.call.namespace.values()))
+    returning: dict[str, None] = {}
 
     def run(mutant: Mutant, decisive: Collection[str]) -> dict[str, str]:
         undo()
         forget_the_tests()
         stage.mutant, stage.games = mutant, {}
-        return Round(files, root, timer, decisive, swap_what_is_new).run().outcomes
+        return Round(files, root, timer, decisive, swap_what_is_new, returning).run().outcomes
 
     result = grade(run, validation, rules, any(one.is_right for one in scorers), by_test)
     why = UNSURE if fake and result.broken else LOST if stage.has_lost_a_game else result.problem
-    return replace(result, problem=why, catches=by_function(result, len(files) > 1))
+    catches = by_function(result, len(files) > 1)
+    return replace(result, problem=why, catches=catches, returning=tuple(returning))
 
 
 def by_function(result: Grade, with_the_file: bool) -> tuple[tuple[str, tuple[Mistake, ...]], ...]:
@@ -142,6 +147,7 @@ class Round:
     timer: Timer
     decisive: Collection[str] = ()  # The run ends when one of these tests fails.
     on_collected: Callable[[], object] = lambda: None
+    returning: dict[str, None] = field(default_factory=dict)  # The tests that return a value.
     outcomes: dict[str, str] = field(default_factory=dict)
     errors: list[BaseException] = field(default_factory=list)
 
@@ -173,15 +179,22 @@ class Round:
             is_pytests = type(error).__module__.startswith("_pytest")
             self.errors.append(error.__cause__ if is_pytests and error.__cause__ else error)
 
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.skipped:
+            self.outcomes[report.nodeid] = Skipped("skipped")
+
     def pytest_collection_finish(self) -> None:
         self.on_collected()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        test, note = getattr(item, "obj", None), partial(self.returning.setdefault, item.nodeid)
+        if isinstance(item, pytest.Function) and not inspect.iscoroutinefunction(test):
+            item.obj = noting_a_return(item.obj, note)
         random.seed(0)
         self.timer.running = [item]
         try:
-            with seeded_and_unshrunk(getattr(item, "obj", None)):
+            with seeded_and_unshrunk(test, note):
                 return (yield)
         finally:
             self.timer.running = None
@@ -193,6 +206,8 @@ class Round:
             why = why_it_failed(call.excinfo.value) if call.excinfo else "it failed"
             self.outcomes[item.nodeid] = why
             item.session.shouldfail = item.nodeid in self.decisive and is_a_catch(why)
+        elif report.skipped:
+            self.outcomes.setdefault(item.nodeid, Skipped("skipped"))
         elif report.passed and report.when == "call":
             self.outcomes.setdefault(item.nodeid, "")
         return report

@@ -12,7 +12,7 @@ from toolz import groupby
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import totals
 from bowling.marking.candidates import PICKS, printing
-from bowling.marking.exam import LAST, OPEN, SPARES, skill_games
+from bowling.marking.exam import LAST, OPEN, SPARES, STRIKES, skill_games
 from bowling.testing.answers import Answer, NoScore, answer, has_hung, is_own_doing
 from bowling.testing.calls import ScorerCall
 from bowling.testing.fixed_games import bowl, random_games
@@ -107,18 +107,19 @@ class Prober:
     def best_of(self, calls: list[ScorerCall]) -> ScorerCall:
         """The first with no fault, if no other can rank before it. That is the common case."""
         calls = sorted(calls, key=lambda one: (not one.format.marks, FORMATS.index(one.format)))
-        best_rank = (not calls[0].format.marks, 0, 0)
-        faultless = (call for call in calls if self.rank(call)[:3] == best_rank)
+        best_rank = (not calls[0].format.marks, 0, 0, 0)
+        faultless = (call for call in calls if self.rank(call)[:-1] == best_rank)
         return next(faultless, None) or min(calls, key=self.rank)
 
-    def rank(self, call: ScorerCall) -> tuple[bool, int, int, int]:
+    def rank(self, call: ScorerCall) -> tuple[bool, int, int, int, int]:
         """The format that a scorer was written for has the lowest rank.
 
         1. A scorer of marks may take counts too. That must not hide a bug in its marks.
         2. Nor must it that a scorer takes 0 for a miss too, if it mostly understands "-".
-        3. Then come the faults. An odd format needs far fewer, since a few fewer could be luck.
+        3. The formats of one family differ in how they write a strike. So strikes come next.
+        4. Then come the faults. An odd format needs far fewer, since a few fewer could be luck.
            An exception that suggests the wrong format counts more than a wrong number.
-        4. Last, the more usual format comes first.
+        5. Last, the more usual format comes first.
         """
         wrong, signs = self.wrong_answers(call), call.format.marks
         reads_marks, place_of_signs = bool(signs) and self.reads_marks(call), 0
@@ -127,7 +128,21 @@ class Prober:
             place_of_signs = SIGNS.index(signs) if is_mostly_right else len(SIGNS)
         puzzled = sum(not is_own_doing(given) for given in wrong)
         faults = len(wrong) * ODD_FORMAT**call.format.oddities + puzzled * PUZZLED
-        return not reads_marks, place_of_signs, faults, FORMATS.index(call.format)
+        with_strikes = self.trouble_with_strikes(call)
+        return not reads_marks, place_of_signs, with_strikes, faults, FORMATS.index(call.format)
+
+    def trouble_with_strikes(self, call: ScorerCall) -> int:
+        """0 if most games with one strike are right, and 2 if no frame of a strike can be read.
+
+        All else is 1. In a flat list, to stop after each strike is a well-known mistake.
+        """
+        strikes = set(self.rules.remembered(skill_games)().get(STRIKES, ()))
+        both = zip(self.answers(call), self.varied.items(), strict=True)
+        tried = [(given, total) for given, (rolls, total) in both if rolls in strikes]
+        if sum(given == total for given, total in tried) >= MOSTLY * len(tried):
+            return 0
+        always_stops = all(isinstance(given, NoScore) for given, _ in tried)
+        return 2 if call.format.by_frame and always_stops else 1
 
     def reads_marks(self, call: ScorerCall) -> bool:
         """Does it get several games right that have a strike or a spare? One could be luck."""

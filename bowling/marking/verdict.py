@@ -215,7 +215,7 @@ def about_other_scorers(found: Found) -> list[str]:
     best = found.call
     apart = (one for one in found.others if not is_used_by(one, best) and not is_used_by(best, one))
     names = sorted({call.names[0] for call in apart} - {best.names[0]})
-    return [f"Note: {name} also gives scores, and was not checked." for name in names]
+    return [f"Note: {name} also gives scores, and was not marked." for name in names]
 
 
 def with_notes(verdict: Verdict, *notes: str) -> Verdict:

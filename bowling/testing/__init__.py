@@ -31,7 +31,7 @@ __all__ = [
 if TYPE_CHECKING:
     from bowling.marking.check import assert_scorer, check_scorer
     from bowling.marking.exam import covering_games
-    from bowling.marking.grading import grade_tests
+    from bowling.marking.running_tests import grade_tests
     from bowling.testing.calls import from_marks
     from bowling.testing.laws import LAWS, law_tests
     from bowling.testing.mistakes import MISTAKES
@@ -53,7 +53,7 @@ else:
         "check_scorer": "marking.check",
         "covering_games": "marking.exam",
         "from_marks": "testing.calls",
-        "grade_tests": "marking.grading",
+        "grade_tests": "marking.running_tests",
         "labels": "testing.vocabulary",
         "law_tests": "testing.laws",
         "state_machine": "testing.stateful",

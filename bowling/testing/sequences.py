@@ -1,20 +1,24 @@
 """Was a scorer written for a tuple or for a list? To Python, `(10,)` does not equal `[10]`."""
 
+import inspect
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from operator import eq
-from typing import Any
+from typing import Any, get_origin
 
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import totals
 from bowling.testing.answers import Answer, answer, has_hung
 from bowling.testing.calls import ScorerCall
 from bowling.testing.fixed_games import random_games
+from bowling.watching.inspection import globals_of, signature_of
 from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import Undo
 
 GAMES = 60
-MOST_SECONDS = 1  # Of work.
+MOST_SECONDS_OF_WORK = 1
 
 
 def trial_games(rules: Rules) -> list[Rolls]:
@@ -54,8 +58,9 @@ def for_its_sequence(
 ) -> ScorerCall:
     """The call with the kind of sequence that the code was written for.
 
-    That is the only kind for which it gives numbers. Or else it is the kind that it compares or
-    joins the game with, or the kind with which it is right more often. If all is equal, a list.
+    That is the kind that its annotation names, or the only kind for which it gives numbers. Or else
+    it is the kind that it compares or joins the game with, or the kind with which it is right more
+    often. If all is equal, it is a list.
     """
     if not call.gives_a_sequence:
         return call
@@ -68,7 +73,7 @@ def for_its_sequence(
         for kind, function in functions.items():
             undo()
             given[kind].append(answer(timer.call, function, rolls))
-        if clock() > MOST_SECONDS:
+        if clock() > MOST_SECONDS_OF_WORK:
             break
     undo()
 
@@ -76,5 +81,30 @@ def for_its_sequence(
         takes_it = bool(games) or any(isinstance(one, int) or has_hung(one) for one in given[kind])
         return takes_it, kind in seen, sum(map(eq, given[kind], right))
 
-    differs = given[list] != given[tuple] and any(fit(kind)[0] for kind in (list, tuple))
-    return replace(call, sequence=max((list, tuple), key=fit), minds_the_sequence=differs)
+    is_alike = list(map(without_words, given[list])) == list(map(without_words, given[tuple]))
+    differs = not is_alike and any(fit(kind)[0] for kind in (list, tuple))
+    sequence = annotated_kind(call) or max((list, tuple), key=fit)
+    return replace(call, sequence=sequence, minds_the_sequence=differs)
+
+
+def without_words(given: Answer) -> object:
+    """Two errors of one kind are the same answer, though one says "list" and the other "tuple"."""
+    return given if isinstance(given, int) else given.raised
+
+
+def annotated_kind(call: ScorerCall) -> type | None:
+    """`list` or `tuple`, if the parameter that gets the game is annotated with one of them."""
+    function: Any = call.namespace.get(call.names[0])
+    is_a_method = inspect.isclass(function) and "{data}" not in call.make
+    with suppress(Exception):  # It may have no parameter, or a hint may name what does not exist.
+        function = getattr(function, call.names[1]) if is_a_method else function
+        parameters = signature_of(function).parameters.values()
+        hint = next(one.annotation for one in parameters if one.name != "self")
+        if isinstance(hint, str):  # What is in the brackets does not matter.
+            home = globals_of(function.__init__ if inspect.isclass(function) else function)
+            names = {"List": list, "Tuple": tuple, **home}
+            hint = eval(re.sub(r"\[.*?\]+", "", hint.strip("'\"")), names)
+        hint = getattr(hint, "__value__", hint)  # As after `type Rolls = ...`.
+        kind = get_origin(hint) or hint
+        return kind if kind in (list, tuple) else None
+    return None

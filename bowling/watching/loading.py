@@ -6,6 +6,7 @@ import json
 import linecache
 import re
 import runpy
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,23 @@ DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.As
 # These only measure or hide what the code after them does, so we run that code without them.
 ONLY_MEASURES = re.compile(r"\A\s*?%%(?:time|capture|prun)\b.*|(?<=^)(\s*)%time +", re.MULTILINE)
 
+# The course's site has Python 3.14. For each version: how a line, or an error, shows what it added.
+NEW_IN = {
+    (3, 12): r"""\b[rR]?[fF][rR]?["']|\btype \w+|\b(def|class) \w+\[|'(batched|sumprod)'""",
+    (3, 14): r"""\b[rR]?[tT][rR]?["']|\bexcept [\w.]+,""",
+}
+# Python 3.14 does not work out a hint when it defines a function. With this line, no Python does.
+HINTS_ARE_NOT_RUN = "from __future__ import annotations"
+
+
+def needs_a_newer_python(text: str) -> str:
+    """A sentence, if the line of a SyntaxError, or the name that a module lacks, may be too new."""
+    for version, signs in NEW_IN.items():
+        if sys.version_info < version and re.search(signs, text):
+            needed, own = (".".join(map(str, one[:2])) for one in (version, sys.version_info))
+            return f"It may need Python {needed} or later, and this is Python {own}."
+    return ""
+
 
 def parsed(source: str, place: str) -> list[ast.stmt]:
     """Python can then quote the lines, as if `place` were their file. Raises `SyntaxError`."""
@@ -39,6 +57,7 @@ class StatementRunner:
         self.unset: set[str] = set()
         self.replaced: dict[str, Any] = {}  # Functions whose names were taken for other values.
         self.compile: Callable[..., Any] = codeop.Compile()  # It remembers `from __future__`.
+        self.compile(HINTS_ARE_NOT_RUN, "", "exec")
         self.has_left = ""  # The file or the cell that has hung, or has called `sys.exit`.
 
     def run(self, statement: ast.stmt, place: str) -> None:

@@ -15,6 +15,7 @@ MOODLE = (
     "Participant 3,=Cy,,7.00,20.00,Seen\r\n"
     "Participant 4,Di,Reds,,20.00,\r\nParticipant 5,Ed,Reds,,20.00,\r\n"
 )
+CY = "Participant 3,=Cy,,7.00,20.00,Seen\r\n"
 CANVAS = (
     "Student;ID;Section;Kata (11);Essay (12);Final Score\n;;;Manual Posting;;\n"
     "    Points Possible;;;2,50;10,00;(read only)\nLee, Ann;1;A;;9,00;90\nKim, Bo;2;A;EX;;\n"
@@ -40,8 +41,14 @@ def fill(tmp_path, text, records, column=None, keep=False, feedback=None):
 
 
 @pytest.mark.parametrize(("text", "column"), [(MOODLE, None), (CANVAS, "kata")])
-def test_with_no_marks_the_file_is_unchanged(tmp_path, text, column):
-    assert fill(tmp_path, text, [], column)[0] == text
+def test_with_no_marks_only_the_rows_with_a_comment_are_left_out(tmp_path, text, column):
+    assert fill(tmp_path, text, [], column)[0] == text.replace(CY, "")
+
+
+def test_a_comment_under_a_header_that_we_do_not_know_is_not_sent_back(tmp_path):
+    text = "ID,Nom,Note,Max,Date,Commentaire\nP1,Ann,,10,-,Bien\nP2,Bo,,10,-,\n"
+    upload, said = fill(tmp_path, text, [], "Note")
+    assert (upload, NO_FEEDBACK in said) == (text.replace("P1,Ann,,10,-,Bien\n", ""), True)
 
 
 def test_moodle(tmp_path):
@@ -49,14 +56,9 @@ def test_moodle(tmp_path):
     text, said = fill(
         tmp_path, MOODLE, [*records, record("Reds", "3", 50), record("Fay", "9", 100)]
     )
-    _, ann, bo, cy, di, ed = csv.reader(text.splitlines())
+    _, ann, bo, di, ed = csv.reader(text.splitlines())
     assert ann[3:] == ["17.40", "20.00", f"<pre>{BEGINS}<br>=1&lt;b&gt;<br>x<br>{ENDS}</pre>"]
-    assert (bo[3], cy[1:], di[3], ed[3]) == (
-        "",
-        ["=Cy", "", "7.00", "20.00", "Seen"],
-        "10.00",
-        "10.00",
-    )
+    assert (bo[3], di[3], ed[3]) == ("", "10.00", "10.00")
     for words in ("no row: Fay.", "no submission: =Cy.", "yourself: Bo Kim."):
         assert words in said
 
@@ -67,7 +69,7 @@ def test_canvas(tmp_path):
     )
     assert (text, said) == (
         CANVAS.replace("A;;9", "A;1,25;9"),
-        f"These rows are excused: Kim, Bo. {NO_FEEDBACK}",
+        "These rows are excused: Kim, Bo.",
     )
 
 
@@ -156,11 +158,11 @@ def test_the_names_that_canvas_gives(name, sender):
 def test_nothing_of_the_teachers_is_lost_in_silence(tmp_path):
     once, said = fill(tmp_path, MOODLE, [record("=Cy", "3", 50)])
     assert f"10.00,20.00,Seen<pre>{BEGINS}<br>Right." in once and "=Cy (was 7.00)" in said
-    assert fill(tmp_path, once, [record("=Cy", "3", 50)])[0] == once
+    assert fill(tmp_path, once, [record("=Cy", "3", 50)])[0] == MOODLE.replace(CY, "")
     kept, said = fill(tmp_path, MOODLE, [record("=Cy", "3", 50)], keep=True)
-    assert kept == MOODLE and "differs: =Cy (has 7.00, and not 10.00)." in said
+    assert kept == MOODLE.replace(CY, "") and "differs: =Cy (has 7.00, and not 10.00)." in said
     same, said = fill(tmp_path, MOODLE, [record("=Cy", "3", None) | {"is_stopped": True}])
-    assert same == MOODLE and "the marking was stopped: =Cy." in said
+    assert same == MOODLE.replace(CY, "") and "the marking was stopped: =Cy." in said
 
 
 def test_no_text_of_a_student_spoils_the_upload(tmp_path):

@@ -78,6 +78,9 @@ def test_the_site_has_a_front_page_and_outputs_in_one_piece():
     assert {type(value) for one in outputs for value in one["data"].values()} == {str}
 
 
+COUNT = sum(path.name.startswith(("2-", "8-")) for path in NOTEBOOK_OF.values())
+
+
 def change(notebook, name, code):
     (cell,) = [one for one in notebook.cells if one.source.endswith(f"check({name})")]
     cell.source = code
@@ -103,13 +106,13 @@ def hand_ins(tmp_path_factory):
 
 
 def test_a_class_gets_a_column_for_each_exercise(hand_ins):
-    status, out, _ = bowling("check", "--format", "csv", hand_ins)
+    status, out, _ = bowling("check", "--format", "csv", "--notebooks", "2,8", hand_ins)
     columns = ("status", "mark", "misses", "frames", "mended", "running", "rounds")
     assert status == 1
     assert [[row[name] for name in columns] for row in csv.DictReader(out.splitlines())] == [
         ["pass", "100", "100", "100", "100", "100", "100"],
-        ["fail", "25", "0", "0", "100", "0", ""],
-        ["fail", "75", "0", "100", "100", "100", ""],
+        ["fail", str(round(100 * 1 / COUNT)), "0", "0", "100", "0", "0"],
+        ["fail", str(round(100 * 3 / COUNT)), "0", "100", "100", "100", "0"],
     ]
 
 
@@ -137,6 +140,9 @@ def test_gradescope_gets_one_result_for_two_notebooks_and_a_stray_file(hand_ins,
         hand_ins / "bo" / "work.ipynb",
         tmp_path / "scratch.py",
     ]
+    results = json.loads(bowling("check", "--format", "gradescope", *files)[1])
+    assert (results["score"], "It has 2 answers" in results["tests"][0]["output"]) == (0, True)
+    del files[1]
     assert json.loads(bowling("check", "--format", "gradescope", *files)[1])["score"] == 75
     nothing = json.loads(bowling("check", "--format", "gradescope", tmp_path / "a.pdf", "b.pdf")[1])
     assert (nothing["score"], "no Python" in nothing["tests"][0]["output"]) == (0, True)

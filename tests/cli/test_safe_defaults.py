@@ -9,6 +9,7 @@ import pytest
 
 from bowling.classroom.jobs import Job
 from bowling.classroom.supervisor import environment_for
+from bowling.cli.outputs import write_output
 from tests.helpers import bowling
 
 ONE_FRAME = ("check", "--rules", "pins=3,frames=1")
@@ -39,16 +40,49 @@ def test_a_folder_that_could_be_a_class_or_a_student_is_refused(run, words):
     files = {"c/ann/kata.py": RIGHT, "c/ann/old.py": WRONG, "c/bo/kata.py": RIGHT}
     status, out, said = run(files, *words)
     assert (status, out, "--entry" in said) == (2, "", True)
-    assert run({}, "--entry", "kata.py:score", *words)[0] == run({}, "c")[0] == 0
+    assert run({}, "--entry", "kata.py:score", *words)[0] == 0
+    assert run({}, "c")[2] == "1 of 2 pass.\n"
 
 
-def test_a_roster_can_be_its_own_output_and_keeps_its_grades(run, tmp_path):
+def test_a_roster_keeps_its_grades(run, tmp_path):
     files = {"a.csv": ROSTER, "c/ann.py": RIGHT, "c/bo.py": RIGHT}
-    status, out, said = run(files, "--roster", "a.csv", "--output", "a.csv", "c")
+    status, out, said = run(files, "--roster", "a.csv", "--output", "b.csv", "c")
     assert (status, out, "ann (has 3, and not 10.00)" in said) == (0, "", True)
-    assert "ann,3,10,\nP 2,bo,10.00" in (tmp_path / "a.csv").read_text()
+    assert "ann,3,10,\nP 2,bo,10.00" in (tmp_path / "b.csv").read_text()
     status, out, _ = run({"c/cy.py": RIGHT}, "--roster", "a.csv", "--no-keep", "c")
     assert (status, "ann,10.00" in out) == (2, True)  # Cy has no row.
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("--output a.csv c", "already there"),
+        ("--no-keep --output a.csv c mistyped", "There is no mistyped"),
+        ("--no-keep --reports . mistyped*", "There is no mistyped"),
+        ("--no-keep --output c/ann.py c/bo.py", "student's work"),
+        ("--no-keep --output c/cy/notes.txt c", "student's work"),
+        ("--no-keep --output js/ann.js --command {} js/bo.js", "student's work"),
+        ("--no-keep --output d/ann_1_90_essay.pdf d/bo_2_91_kata.py", "student's work"),
+    ],
+)
+def test_the_output_replaces_nothing_unasked_and_never_a_submission(run, tmp_path, words, why):
+    names = "a.csv summary.txt c/ann.py c/bo.py c/cy/a.py c/cy/notes.txt js/ann.js js/bo.js"
+    files = dict.fromkeys([*names.split(), "d/ann_1_90_essay.pdf", "d/bo_2_91_kata.py"], RIGHT)
+    status, out, said = run(files, *words.split())
+    assert (status, out, why in said) == (2, "", True)
+    assert {(tmp_path / name).read_text() for name in files} == {RIGHT}
+
+
+def test_the_output_is_replaced_when_asked_but_not_by_a_part_of_the_class(run, tmp_path):
+    run(
+        {"c/ann.py": RIGHT, "c/bo.py": RIGHT, "c/a.csv": "old"},
+        "--no-keep",
+        "--output=c/a.csv",
+        "c",
+    )
+    assert "2 pass" in (tmp_path / "c/a.csv").read_text()
+    write_output(tmp_path / "c/a.csv", b"only Ann", is_whole=False)
+    assert "2 pass" in (tmp_path / "c/a.csv").read_text()
 
 
 def test_reports_overwrite_nothing_unless_asked(run, tmp_path):

@@ -48,6 +48,12 @@ def with_line(line):
     return RIGHT.replace("# more", line)
 
 
+def annotated(hint):
+    """It works only for tuples, whatever it says."""
+    code = RIGHT.replace("rolls[0] == 10", "rolls[:1] == (10,)")
+    return code.replace("(rolls, ", f"(rolls: {hint}, ")
+
+
 @pytest.fixture
 def scorer(tmp_path):
     def of(code):
@@ -69,6 +75,13 @@ def scorer(tmp_path):
         (with_line("rolls = [0] + rolls; rolls.pop(0)"), True, "list"),
         (with_line("assert isinstance(rolls, tuple)"), True, "tuple"),
         (CACHED + RIGHT, True, "tuple"),
+        (annotated("list[int]"), False, "list"),
+        (annotated("'List[int]'"), False, "list"),
+        ("Rolls = list[int]" + annotated("'Rolls'"), False, "list"),
+        (annotated("tuple[int, ...]"), True, "tuple"),
+        (annotated("list[int] | tuple[int, ...]"), True, "tuple"),
+        (annotated("'Unknown'"), True, "tuple"),
+        (annotated("tuple").replace("(10,)", "[10]"), False, "tuple"),
         (CACHED + "\ndef score(rolls): return 1", False, "tuple"),
     ],
 )
@@ -79,6 +92,10 @@ def test_a_scorer_is_judged_by_the_sequence_that_it_was_written_for(
     report = verdict.value_or(None) or verdict.failure()
     assert (bool(verdict), f"judged on a {kind}" in report.note) == (is_right, True)
     assert is_right or {"tuple": "score((", "list": "score(["}[kind] in report.test
+
+
+def test_an_index_error_is_the_same_for_both(scorer, short_exam, no_sentence):
+    assert check_scorer(scorer(with_line("rolls[2]"))).failure().note is None
 
 
 def test_a_difference_in_a_rare_game_is_found(scorer, no_sentence):
@@ -180,6 +197,47 @@ def test_the_table_has_a_column_for_each_function_of_tests(tmp_path):
     }
     assert {*record["caught"]} == {name for one in record["by_test"].values() for name in one}
     assert "only test 2" in record["report"]
+
+
+def test_tests_that_cannot_work_are_told_why(tmp_path):
+    tests = """
+import pytest, unittest
+from hypothesis import given, strategies as st
+def test_returns(): return score([1] * 20) == 20
+def test_slip(): assert score([1] * 20) == 21
+def test_sound(): assert score([5, 5, 3] + [1] * 17) == 33
+@given(st.just(0))
+def test_property(pins): return score([pins] * 20) == 0
+class Old(unittest.TestCase):
+    def test_method(self): return score([0] * 20) == 0
+    @unittest.skip("later")
+    def test_later(self): pass
+"""
+    kata = "def score(rolls): return add(rolls)"
+    table = graded(tmp_path, kata, tests, "--by-test")["report"].partition("Catches")[2]
+    exec(tests, names := {})
+    in_python = str(
+        grade_tests([names[one] for one in names if one[:4] in ("test", "Old")]).by_test
+    )
+    for lines in (table.splitlines(), in_python.splitlines()):
+        assert len([line for line in lines if "use `assert`" in line]) == 3
+        assert any("fails a right scorer" in line and "test_slip" in line for line in lines)
+        assert any("is skipped" in line and "test_later" in line for line in lines)
+    for skips in ("pytestmark = pytest.mark.skip", "pytest.importorskip('nowhere')"):
+        assert graded(tmp_path, kata, f"{tests}\n{skips}")["message"] == "Every test is skipped."
+
+
+def test_of_two_tests_that_cover_each_other_one_is_needed_and_an_old_grade_has_no_table():
+    def test(score):
+        assert score([1] * 20) == 20
+
+    grade = grade_tests(test, test, validation=False)
+    assert ["adds nothing" in line for line in str(grade.by_test).splitlines()[1:3]] == [
+        False,
+        True,
+    ]
+    del vars(grade)["catches"]  # As in a pickle from before there was a table.
+    assert "does not record" in str(grade.by_test) and "<table" not in grade.by_test._repr_html_()
 
 
 def test_the_table_keeps_text_as_text_and_pickles():

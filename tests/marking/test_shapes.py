@@ -148,7 +148,7 @@ def score(rolls): return _ask(tuple(rolls)).unwrap()
         (HELPER + "def total(rolls): return min(200, add_up(rolls))", "fail", "total(...)"),
         (HELPER + "def total(rolls): return add_up(rolls) + 1", "error", "gives other numbers"),
         (HELPER + "def main(): print(add_up([0] * 20))", "pass", "add_up(...)"),
-        (HELPER + "def old(rolls): return sum(rolls)", "pass", "old also gives scores"),
+        (HELPER + "def score(rolls): return _total(rolls)", "pass", "add_up also gives scores"),
         (HELPER + "def score(rolls): return 0", "fail", "score(...)"),
         ("def pins(f): return sum(f)\ndef total(a, b, c): return pins(a)", "error", "adds up pins"),
         ("def score(card): return card['frames']", "error", "score raised TypeError"),
@@ -369,30 +369,19 @@ def test_a_submission_runs_in_a_copy_with_its_data_and_without_its_neighbours(ma
     assert not (tmp_path / "student_0" / "log.txt").exists()
 
 
-def test_of_several_files_the_best_counts_but_never_a_helper(mark):
-    record = mark({"kata.py": ZERO, "kata_final.py": PLAIN.replace("score", "total")}, "")
+def test_of_several_files_none_is_chosen_and_a_helper_is_no_answer(mark):
+    final = PLAIN.replace("score", "total")
+    record = mark({"kata.py": "def score(rolls): return sum(rolls)", "kata_final.py": final}, "")
+    assert [(one.file, one.name) for one in record["answers"]] == [
+        ("kata.py", "score"),
+        ("kata_final.py", "total"),
+    ]
+    record = mark({"kata.py": ZERO, "kata_final.py": final}, "")
     assert (record["status"], os.path.basename(record["file"])) == ("pass", "kata_final.py")
-    assert "kata.py has a scorer too" in record["note"]
+    assert "kata.py is only a starter" in record["note"]
     capped = "from helper import score as total\ndef score(rolls): return min(total(rolls), 99)"
     assert mark({"helper.py": PLAIN, "kata.py": capped}, "")["status"] == "fail"
     assert "SyntaxError" in mark({"kata.py": ZERO, "kata_final.py": "def score(:"}, "")["message"]
-
-
-WITH_OUR_HELP = "import bowling\ndef expected(rolls): return bowling.score(rolls).unwrap()\n"
-
-
-@pytest.mark.parametrize(
-    "draft",
-    [
-        "import nowhere\ndef score(rolls): return nowhere.sum(rolls)",
-        WITH_OUR_HELP,
-        "import kata\n" + WITH_OUR_HELP,
-        "def score(:",
-    ],
-)
-def test_a_draft_does_not_cost_the_right_file_its_mark(mark, draft):
-    record = mark({"a_draft.py": draft, "kata.py": PLAIN.replace("score", "total")}, "")
-    assert (record["status"], os.path.basename(record["file"])) == ("pass", "kata.py")
 
 
 def test_a_scorer_in_the_only_file_which_has_its_tests(mark):

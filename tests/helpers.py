@@ -1,5 +1,6 @@
 """Games and tools that several test files share."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from returns.result import safe
 import bowling as package
 from bowling import CURRENT_FRAME, TEN_PIN, GameIncomplete, Rules, score
 from bowling.testing import MISTAKES, games, illegal_games, partial_games
+from bowling.watching.loading import parsed
 
 ROOT = Path(__file__).parent.parent
 LINE = "X 7/ 9- X -8 8/ -6 X X X81"
@@ -70,6 +72,13 @@ def bowling(*words, stdin="", cwd=None):
 def python(code):
     """Run code in a fresh interpreter."""
     return subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+
+
+def defined(code):
+    """The names that some code defines, as if it were a cell of a notebook."""
+    place = f"cell {hash(code)}"
+    exec(compile(ast.Module(parsed(code, place), []), place, "exec"), names := {"__name__": "cell"})
+    return names
 
 
 def terminal(*words, **options):

@@ -5,12 +5,23 @@ The student's code is run by `bowling.watching`. To show it:
 recorder      `trace`: which calls to show
 traces        those calls as a ladder or a tree
 folds         `trace_fold`
-steps         `trace_steps`, which checks and shows the lines
-substitution  one step from a line to the next
-terms         a line as a tree
 chains        `trace_result`
 explanations  `explain`
 sources       `source`
+
+`trace_steps` is a small interpreter. Read it in this order:
+
+terms         a line as a tree, and which of its parts comes next
+evaluation    Python works out one part
+definitions   from a function to its source
+calls         what a call really calls, and which calls are shown
+library       a rule for each of `reduce`, `map`, `bind` and the others
+bodies        the statements of a function, as one term
+substitution  one step from a line to the next
+spelling      how a value could be typed
+writing       a term as a line of text
+slides        the lines on a page
+steps         all of that, put together and checked
 
 To judge it:
 

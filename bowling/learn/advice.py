@@ -1,5 +1,6 @@
 """What to tell a student whose answer did not give the wanted value."""
 
+import re
 from collections.abc import Iterator
 from numbers import Number
 from typing import Any, TypeGuard
@@ -12,6 +13,7 @@ from bowling.learn.values import agree, is_any_failure, is_named_tuple, short_re
 from bowling.watching.attempts import Attempt
 from bowling.watching.tracer import CallRecord, quoted_line
 
+RETURNS = re.compile(r"in \w+: return |: return None")  # In a quoted line.
 PRINT_IS_NO_RETURN = "`print` only shows a value. Use `return` to give it back."
 
 
@@ -59,7 +61,9 @@ def forgot_to_return(attempt: Attempt) -> CallRecord | None:
     ended = (one for one in reversed(attempt.run.seen) if one.ending == "returns")
     plain = (one for one in ended if one.name.isidentifier() and not one.is_generator)
     silent = (one for one in plain if one.returned is None and one.name != "__init__")
-    return next((one for one in silent if ": return " not in quoted_line(one.code, one.line)), None)
+    return next(
+        (one for one in silent if not RETURNS.search(quoted_line(one.code, one.line))), None
+    )
 
 
 def advice_on_none(attempt: Attempt, silent: CallRecord) -> list[str]:

@@ -33,6 +33,14 @@ def why_stopped(run: Tracer, if_too_deep: str = "") -> str:
     """The cause, and on a line of its own the place."""
     if run.stopped == "depth":
         return why_so_deep(run.stopped_in, run.limit, if_too_deep)
+    if run.stopped == "memory":
+        call = run.stopped_in[-1]
+        place = (
+            quoted_line(call.code, call.caller.line)
+            if call.caller and call.caller.code is call.code
+            else ""
+        )
+        return f"an argument of {call.name} has grown past {run.limit}. {CLOSER}\n{place}".strip()
     unfinished = f"it had not finished after {run.limit}."
     busiest = max(run.stopped_in or run.seen[-1:], key=lambda one: one.turns, default=None)
     if busiest and busiest.turns > len(run.seen) / MANY and not is_branching(run, busiest):
@@ -66,7 +74,7 @@ def why_so_deep(stack: list[CallRecord], limit: str, advice: str) -> str:
     late = max(0, len(calls) - 2)
     first, middle, last = calls[0], calls[late - late // 24 * 12], calls[late]
     found = None
-    with suppress(ValueError):  # NumPy's arrays cannot be compared with ==.
+    with suppress(ValueError, RecursionError):  # == fails for arrays, and for very deep values.
         found = None if middle is last else cause_of_depth(first, middle, last)
     advice = advice or f"It has come to {call_text(last.name, last.arguments)}. {CLOSER}"
     cause = found or (

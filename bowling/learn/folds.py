@@ -1,5 +1,6 @@
 """A fold, shown as the accumulator after each item."""
 
+import sys
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
@@ -8,10 +9,12 @@ from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.errors.quoting import brief, is_not
+from bowling.learn.causes import what_raised
 from bowling.learn.recorder import COPIES
 from bowling.learn.values import short_repr
+from bowling.show.markup import pre
 from bowling.show.records import Records
-from bowling.watching.tracer import snapshot
+from bowling.watching.tracer import MOST_BYTES, snapshot
 
 MOST_ITEMS = 1000
 
@@ -25,6 +28,16 @@ class Step(NamedTuple):
 
 
 class Fold(Records[Step]):
+    """If the fold could not go on, `problem` says why."""
+
+    problem: str = ""
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [super().__str__(), self.problem]))
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() + (pre(self.problem) if self.problem else "")
+
     def _header(self) -> list[str]:
         return ["Accumulator", "Item", "New accumulator"]
 
@@ -43,8 +56,21 @@ def trace_fold(function: Callable[[Any, Any], Any], items: Iterable[Any], initia
     """
     if isinstance(items, Result | Maybe):
         raise TypeError(is_not(brief(items), "the items to fold"))
-    steps, accumulator = [], initial
+    steps, accumulator, problem = [], initial, ""
     for item in islice(items, MOST_ITEMS):
-        before, accumulator = snapshot(accumulator, COPIES), function(accumulator, item)
+        before = snapshot(accumulator, COPIES)
+        try:
+            accumulator = function(accumulator, item)
+        except Exception as error:
+            given = f"{short_repr(before)} and {short_repr(item)}"
+            problem = f"The next step was given {given}. It raised {what_raised(error)}"
+            break
         steps.append(Step(before, item, snapshot(accumulator, COPIES)))
-    return Fold(steps)
+        if sys.getsizeof(accumulator) > max(MOST_BYTES, 2 * sys.getsizeof(initial)):
+            problem = (
+                f"Cut short: the accumulator has grown past {MOST_BYTES // 1_000_000} MB of memory."
+            )
+            break
+    fold = Fold(steps)
+    fold.problem = problem
+    return fold

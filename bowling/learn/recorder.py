@@ -12,13 +12,12 @@ from bowling.core import frames
 from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import printable
 from bowling.learn.causes import missed_base_case, what_raised, where_raised, why_stopped
-from bowling.learn.traces import Call, Trace, taken
+from bowling.learn.traces import Call, Trace, indexes_in, taken, takes_from_elsewhere
 from bowling.learn.values import short_repr
 from bowling.watching.console import Console
 from bowling.watching.inspection import (
     caches_of,
     globals_of,
-    names_in_subscripts,
     reachable,
     reached_from,
     unwrap_function,
@@ -74,11 +73,17 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
         notes.append(f"It returned {short_repr(run.result)}, and ran no Python that I can show.")
 
     tree = list(in_order(run.seen, recursive_codes(function, run.seen)))
-    subscripted = {
-        name for code in {one.code for one in run.seen} for name in names_in_subscripts(code)
+    indexes = {pair for code in {one.code for one in run.seen} for pair in indexes_in(code)}
+    passes_on = {seen: inner[0] for _, seen, inner in tree if len(inner) == 1}
+    # If one call takes from the back, then another only seems to take from the front.
+    from_elsewhere = {one.code for one in passes_on if takes_from_elsewhere(one, passes_on[one])}
+    took = {
+        one: taken(one, inner, indexes)
+        for one, inner in passes_on.items()
+        if one.code not in from_elsewhere
     }
     return Trace(
-        calls=tuple(as_call(*node, subscripted) for node in tree),
+        calls=tuple(as_call(depth, seen, took.get(seen)) for depth, seen, _ in tree),
         result=None if run.stopped else run.result,
         problem=problem_of(run),
         endings=tuple(ending_of(seen) for _, seen, _ in tree),
@@ -150,11 +155,10 @@ def in_order(
         waiting += [(depth + 1, callee) for callee in reversed(inner[one])]
 
 
-def as_call(depth: int, seen: CallRecord, inner: list[CallRecord], subscripted: set[str]) -> Call:
+def as_call(depth: int, seen: CallRecord, took: Any) -> Call:
     """The core's functions take ten-pin by default, so such a call reads the same without it."""
     hidden = TEN_PIN if seen.module.startswith(CORE) else object()
     arguments = {name: value for name, value in seen.arguments.items() if value is not hidden}
-    took = taken(seen, inner[0], subscripted) if len(inner) == 1 else None
     returned = tuple(seen.yielded) if seen.is_generator else seen.returned
     return Call(depth, seen.name, arguments, took, returned, seen.ending == "returns")
 

@@ -1,67 +1,76 @@
-"""A recursion by substitution: lines of Python that all have the value of the first."""
+"""`trace_steps`: make the lines of a substitution, run each of them, and only then show them."""
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+import pickle
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import count
+from types import MappingProxyType
+from typing import Any
 
-import bowling.learn.terms as terms
-from bowling.core.frames import split
-from bowling.core.rules import TEN_PIN
-from bowling.errors.quoting import raised
+from returns.pipeline import is_successful
+from returns.result import safe
+
+from bowling.learn.advice import advice_on_none, forgot_to_return
+from bowling.learn.calls import Detail, DirectCall, Recursions, as_terms, innermost
+from bowling.learn.definitions import why_not_entered
+from bowling.learn.library import as_call, rule_for
 from bowling.learn.recorder import problem_of
+from bowling.learn.slides import Row, Slide
+from bowling.learn.spelling import is_alike
 from bowling.learn.substitution import Stepper
-from bowling.learn.terms import CannotShow, Term
-from bowling.learn.values import agree
-from bowling.show.markup import pre, tag, text
+from bowling.learn.terms import Term, Value, Where, at_next_part, is_value
+from bowling.learn.writing import Marked, SubstitutionStep, Writer
 from bowling.show.records import Records
 from bowling.watching.attempts import Attempt
-from bowling.watching.inspection import names_seen_by, reached_from
-from bowling.watching.limits import Hung, Timer
+from bowling.watching.inspection import globals_of
+from bowling.watching.ownership import is_a_students_home
 from bowling.watching.style import not_pure
+from bowling.watching.tracer import Tracer, quoted_line
 
-MOST_STEPS = 100
-MOST_SECONDS = 10
-LONGEST_LINE, MOST_BRACKETS = 2000, 190  # Python reads no more than 200 brackets inside each other.
+MOST_STEPS, STEPS_OF_AN_ENDLESS_RUN = 100, 8
+LONGEST_LINE = 2000
 HOW_TO_CALL = "Give the function and then its arguments: trace_steps(f, x), not trace_steps(f(x))."
 USE_TRACE = "`trace` shows its calls."
-GAP = "_the_next_part_"
-CUT = "... This run is long, so the other steps are left out."
-MARKED = "background-color:rgba(56,139,253,0.3);border-bottom:2px solid rgb(56,139,253)"
-
-
-class SubstitutionStep(NamedTuple):
-    """A line of Python. `expression[start:end]` is the part that changes next."""
-
-    expression: str
-    start: int = 0
-    end: int = 0
+WORKS_WHEN_ASKED = "a generator or another iterator, which can be used only once. Use a tuple"
+CANNOT_TELL = (
+    "one of my lines has another value than the call, and I cannot tell why. That can happen "
+    "if an iterator is used twice, or if a value is changed in place"
+)
 
 
 class Substitution(Records[SubstitutionStep]):
-    """The steps in order. If there are none, `problem` says why."""
+    """The steps in order. `problem` says why they do not end in a value, or why there are none."""
 
     result: Any = None
     problem: str = ""
     is_cut: bool = False
+    names: Mapping[str, Any] = MappingProxyType({})  # What the lines need in order to run.
+    shown: tuple[tuple[Row, ...], ...] = ()  # For each step, its rows on the page.
 
-    def _lines(self, show: Callable[[SubstitutionStep], str]) -> list[str]:
-        lines = [("= " if number else "") + show(step) for number, step in enumerate(self)]
-        return [*lines[:-1], CUT, lines[-1]] if self.is_cut else lines
+    def _slide(self, is_hidden: bool = False) -> Slide:
+        steps = self.shown or tuple((Row(*step),) for step in self)
+        ends_in_a_value = bool(self) and not self[-1].end
+        gap_at = len(steps) - ends_in_a_value if self.is_cut else None
+        return Slide(steps, gap_at, self.problem, is_hidden)
+
+    def one_by_one(self) -> Slide:
+        """For a lecture. In a notebook, each line is hidden until it is clicked."""
+        return self._slide(is_hidden=True)
 
     def __str__(self) -> str:
-        return self.problem or "\n".join(self._lines(lambda step: step.expression))
+        return str(self._slide())
 
     def _repr_html_(self) -> str:
-        def marked(step: SubstitutionStep) -> str:
-            line, start, end = step
-            return (
-                text(line[:start]) + tag("span", text(line[start:end]), MARKED) + text(line[end:])
-            )
+        return self._slide()._repr_html_()
 
-        style = "font-family:monospace;padding:2px 0 2px 2ch;text-indent:-2ch;white-space:pre-wrap"
-        lines = (tag("div", line, style) for line in self._lines(marked))
-        return pre(self.problem) if self.problem else "".join(lines)
+    def __getstate__(self) -> dict[str, Any]:
+        """Python cannot pickle a lambda or an inner function, so those names are left out."""
+        names = {
+            word: one for word, one in self.names.items() if is_successful(safe(pickle.dumps)(one))
+        }
+        return {**vars(self), "names": names}
 
 
 def trace_steps(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Substitution:
@@ -78,85 +87,146 @@ def trace_steps(function: Callable[..., Any], /, *arguments: Any, **keywords: An
     = 7
     """
     if not callable(function):
-        return refusal(HOW_TO_CALL)
-    attempt = Attempt(function, notes_ours=False, owners=[function])
-    run = attempt.make(lambda: function(*arguments, **keywords)).run
-    if problem := problem_of(run):
-        return refusal(f"{problem}\n{USE_TRACE}")
-    timer = Timer(MOST_SECONDS)
-    try:
-        if objection := not_pure([attempt]):
-            raise CannotShow(f"it is not pure, so a call is more than its value. {objection}")
-        with timer.timing(), attempt.console.catching():
-            steps: Substitution = timer.call(true_steps, function, arguments, keywords, run.result)
-            return steps
-    except CannotShow as error:
-        why = str(error)
-    except (Exception, Hung) as error:
-        why = f"to work out one of its parts alone ended in {raised(error)}"
+        return without_steps(HOW_TO_CALL)
+    if any(isinstance(one, Iterator) for one in (*arguments, *keywords.values())):
+        return refusal(f"it is given {WORKS_WHEN_ASKED}")
+    again = partial(function, *arguments, **keywords)
+    attempt = Attempt(function, notes_ours=False, owners=[function, arguments]).make(again)
+    first = DirectCall(function, list(map(Value, arguments)), as_terms(keywords))
+    if why := why_not_shown(first, attempt):
+        return refusal(why, attempt.run)
+    with attempt.console.catching():
+        # Two objects that are spelled alike are not the same object. If that matters, we name them.
+        for spells_objects in (True, False):
+            steps = steps_of(first, attempt, spells_objects)
+            if steps is not None and are_true(steps, attempt.run):
+                return steps
+        is_steady = all(has_the_outcome(again, attempt.run) for _ in range(3))
     return refusal(
-        f"I cannot show this by substitution: {why.rstrip('.')}.\n{USE_TRACE}", run.result
+        CANNOT_TELL if is_steady else "the same call does not always have the same value",
+        attempt.run,
     )
 
 
-def refusal(problem: str, result: Any = None) -> Substitution:
+def why_not_shown(first: DirectCall, attempt: Attempt) -> str:
+    function = innermost(first).function
+    if objection := not_pure([attempt]):
+        return f"it is not pure, so a call is more than its value. {objection}"
+    if isinstance(attempt.run.result, Iterator):
+        return f"it gives {WORKS_WHEN_ASKED}"
+    if not inspect.isfunction(function) or rule_for(as_call(first)):
+        return ""
+    if hasattr(function, "__wrapped__") and not is_a_students_home(function.__globals__):
+        return f"{function.__name__} has a decorator from a library, and I have no rule for it"
+    return why_not_entered(function)
+
+
+def refusal(why: str, run: Tracer | None = None) -> Substitution:
+    lines = [
+        problem_of(run) if run else "",
+        f"I cannot show this by substitution: {why.rstrip('.')}.",
+        USE_TRACE,
+    ]
+    return without_steps("\n".join(filter(None, lines)), run and run.result)
+
+
+def without_steps(problem: str, result: Any = None) -> Substitution:
     nothing = Substitution()
     nothing.problem, nothing.result = problem, result
     return nothing
 
 
-def true_steps(function: Any, arguments: Any, keywords: Any, result: Any) -> Substitution:
-    """Each line is run before it is shown."""
-    if inspect.isgenerator(result):
-        raise CannotShow("it gives a generator, which works only when it is asked")
-    if inspect.ismethod(function) or not hasattr(function, "__name__"):
-        raise CannotShow("it is not a plain function")
-    given = (function, *arguments, *keywords.values())
-    names = {one.__name__: one for one in given if callable(one) and hasattr(one, "__name__")}
-    names.pop("<lambda>", None)
-    for one in (function, *reached_from(function)):
-        names |= names_seen_by(one)
-    call = ast.Call(
-        terms.term_of(function, names),
-        [terms.term_of(one, names) for one in arguments],
-        [ast.keyword(name, terms.term_of(one, names)) for name, one in keywords.items()],
+def steps_of(first: DirectCall, attempt: Attempt, spells_objects: bool) -> Substitution | None:
+    """None if a step raised an exception that the real call did not."""
+    run, home = attempt.run, globals_of(first.function)
+    stepper = Stepper(Recursions(first.function, run.seen), home.get("__name__"))
+    writer = Writer(
+        students_names(first), partial(stepper.simplified, detail=Detail.LAMBDAS), spells_objects
     )
-    last = SubstitutionStep(ast.unparse(terms.term_of(result, names)))
-    recursive = [one for one in reached_from(function) if leads_to_a_recursion(one)]
-    stepped = {name for name in names if any(names[name] is one for one in (function, *recursive))}
-    lines = list(steps_from(call, Stepper(names, frozenset(stepped))))
-    for line in lines:
-        if not agree(eval(line.expression, names), result):
-            raise CannotShow("the same call does not always have the same value")
-    is_cut = lines[-1].end > 0
-    steps = Substitution([*lines, last] if is_cut else lines)
-    steps.result, steps.is_cut = result, is_cut
+    lines: list[tuple[SubstitutionStep, tuple[Row, ...]]] = []
+
+    def write(term: Term, reason: str) -> None:
+        """A step that changes nothing in the text takes the place of the one before it."""
+        marked = term if is_value(term) else at_next_part(term, Marked)
+        line = writer.line(marked)
+        has_a_where = any(isinstance(part, Where) for part in ast.walk(term))
+        rows = [Row(*row) for row in (writer.rows(marked) if has_a_where else [line])]
+        notes, writer.notes = list(map(Row, writer.notes)), []
+        goes_in_a_circle = run.stopped and lines and lines[-1][0] == line
+        if lines and lines[-1][0].expression == line.expression and not goes_in_a_circle:
+            _, before = lines.pop()
+            reason, notes = before[0].reason, list(before[len(rows) :])
+        lines.append((line, (rows[0]._replace(reason=reason), *rows[1:], *notes)))
+
+    def go_on() -> None:
+        term, reason = as_call(first), ""
+        most = STEPS_OF_AN_ENDLESS_RUN if run.stopped else MOST_STEPS
+        for number in count():
+            write(term, reason)
+            if is_value(term) or len(lines) >= most or len(lines[-1][0].expression) > LONGEST_LINE:
+                return
+            term, reason = stepper.step(term, is_first=number == 0)
+
+    error = None
+    if run.stopped or run.error:  # Then the steps may run code that never ends.
+        error = Tracer(home).run(go_on).error
+    else:
+        try:
+            go_on()
+        except Exception as raised:
+            error = raised
+    if error and not run.error and not isinstance(error, RecursionError):
+        return None
+    is_cut = bool(lines[-1][0].end) and (not error or isinstance(error, RecursionError))
+    if is_cut and not run.error:
+        write(Value(run.result), "")
+    if is_only_an_expression(first) and len(lines) > 1:
+        del lines[0]
+    steps = Substitution(line for line, _ in lines)
+    steps.shown, steps.names = tuple(rows for _, rows in lines), writer.names
+    steps.result, steps.is_cut = run.result, is_cut
+    steps.problem = "\n".join(filter(None, [problem_of(run), *about_return(stepper, attempt)]))
     return steps
 
 
-def leads_to_a_recursion(function: Any) -> bool:
-    return any(one in reached_from(one) for one in reached_from(function))
+def students_names(first: DirectCall) -> dict[str, Any]:
+    """The global names of the functions in the call. Those of the student's own code count most."""
+    given = [first.function, *(one.value for one in first.arguments)]
+    homes = [globals_of(one) for one in given if callable(one)]
+    return next(filter(is_a_students_home, homes), homes[0])
 
 
-def steps_from(term: Term, stepper: Stepper) -> Iterator[SubstitutionStep]:
-    """A step that changes nothing in the text is not shown."""
-    count = 0
-    while not terms.is_value(term):
-        line, part = shown(term, stepper), terms.next_part(term)
-        following = terms.replaced(term, part, stepper.step(part))
-        if (next_line := shown(following, stepper)) != line:
-            with_a_gap = shown(terms.replaced(term, part, ast.Name(GAP)), stepper)
-            before, *_, after = with_a_gap.split(GAP)
-            yield SubstitutionStep(line, len(before), len(line) - len(after))
-            count += 1
-            is_long = len(next_line) > LONGEST_LINE or next_line.count("(") > MOST_BRACKETS
-            if (count == MOST_STEPS or is_long) and not terms.is_value(following):
-                return
-        term = following
-    yield SubstitutionStep(shown(term, stepper))
+def is_only_an_expression(first: DirectCall) -> bool:
+    """`trace_steps(lambda: f(g(1)))` begins with `f(g(1))`."""
+    return (
+        getattr(first.function, "__name__", "") == "<lambda>"
+        and not first.arguments
+        and not first.keywords
+    )
 
 
-def shown(term: Term, stepper: Stepper) -> str:
-    """Our own `split` takes ten-pin by default, so its calls read the same without it."""
-    is_ours = any(stepper.names[name] is split for name in stepper.recursive)
-    return ast.unparse(term).replace(f", {TEN_PIN!r})", ")") if is_ours else ast.unparse(term)
+def about_return(stepper: Stepper, attempt: Attempt) -> list[str]:
+    """A function may mean to give None. Not if it throws a value away, or if the None does harm."""
+    if "NoneType" in str(attempt.run.error) and (silent := forgot_to_return(attempt)):
+        return advice_on_none(attempt, silent)
+    if stepper.lacks_a_return:
+        function, statement = stepper.lacks_a_return
+        return [
+            quoted_line(function.__code__, statement.lineno),
+            "That value is thrown away. Is a `return` missing?",
+        ]
+    return []
+
+
+def are_true(steps: Substitution, run: Tracer) -> bool:
+    """The lines of a call that does not end cannot be run."""
+    lines = (partial(eval, step.expression, dict(steps.names)) for step in steps)
+    return bool(run.stopped) or all(has_the_outcome(line, run) for line in lines)
+
+
+def has_the_outcome(work: Callable[[], Any], run: Tracer) -> bool:
+    """Does it give the value that the real call gave, or raise what that raised?"""
+    try:
+        return is_alike(work(), run.result) and not run.error
+    except Exception as error:
+        return isinstance(run.error, type(error))

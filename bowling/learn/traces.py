@@ -1,10 +1,14 @@
 """The calls of a recursion as plain data, and how they read: as a ladder, or as a tree."""
 
+import ast
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import eq
+from types import CodeType
 from typing import Any, NamedTuple
 
+from bowling.learn.definitions import definition_of_code
 from bowling.learn.values import agree, call_text, short_repr
 from bowling.show.markup import LEFT, Report, pre, tag, text
 from bowling.watching.tracer import CallRecord
@@ -14,27 +18,54 @@ MOST_LINES, LINES_WHEN_CUT = 200, 14
 DOWN, UP = "56,139,253", "46,160,67"  # Blue and green.
 
 
-def taken(outer: CallRecord, inner: CallRecord, subscripted: Collection[str]) -> Any:
-    """The front that the inner call was not given, or that an index has passed, or None."""
-    for whole, rest in zip(outer.arguments.values(), inner.arguments.values(), strict=False):
-        if isinstance(whole, Sequence) and isinstance(rest, Sequence):
-            count = len(whole) - len(rest)
-            if count > 0 and is_alike(list(rest), list(whole)[count:]):
-                return front(whole, 0, count)
+def taken(outer: CallRecord, inner: CallRecord, indexes: Collection[tuple[str, str]]) -> Any:
+    """The front that the inner call was not given, or that an index has passed, or None.
 
-    names = [name for name in outer.values if name in inner.values and name in subscripted]
-    pairs = [(outer.values[name], inner.values[name]) for name in names]
-    sequences = [one for one, other in pairs if isinstance(one, Sequence) and is_alike(one, other)]
-    moves = {(start, end) for start, end in pairs if type(start) is type(end) is int}
-    match sequences, [(start, end) for start, end in moves if start != end]:
-        case [sequence], [(start, end)] if 0 <= start < end and start < len(sequence):
+    `indexes` has the two names of each `rolls[at]` in the code.
+    """
+    for whole, count, is_the_front in shortened(outer, inner):
+        if is_the_front:
+            return front(whole, 0, count)
+    moves = {
+        (name, outer.values[index], inner.values[index])
+        for name, index in indexes
+        if {name, index} <= outer.values.keys() & inner.values.keys()
+        and isinstance(outer.values[name], Sequence)
+        and type(outer.values[index]) is type(inner.values[index]) is int
+        and is_alike(outer.values[name], inner.values[name])
+    }
+    match [(outer.values[name], start, end) for name, start, end in moves if start != end]:
+        case [(sequence, start, end)] if 0 <= start < end and start < len(sequence):
             return front(sequence, start, end)
     return None
 
 
+def shortened(outer: CallRecord, inner: CallRecord) -> Iterator[tuple[Sequence[Any], int, bool]]:
+    """Each sequence that the inner call gets less of: how much less, and whether of its front."""
+    for whole, rest in zip(outer.arguments.values(), inner.arguments.values(), strict=False):
+        if isinstance(whole, Sequence) and isinstance(rest, Sequence) and len(rest) < len(whole):
+            count = len(whole) - len(rest)
+            yield whole, count, is_alike(list(rest), list(whole)[count:])
+
+
+def takes_from_elsewhere(outer: CallRecord, inner: CallRecord) -> bool:
+    cuts = [is_the_front for _, _, is_the_front in shortened(outer, inner)]
+    return bool(cuts) and not any(cuts)
+
+
+def indexes_in(code: CodeType) -> Iterator[tuple[str, str]]:
+    """Only a bare name counts, as in `rolls[at]` or `rolls[at:]`. `rolls[-at]` reads elsewhere."""
+    for node in ast.walk(definition_of_code(code) or ast.Pass()):
+        match node:
+            case ast.Subscript(ast.Name(name), ast.Name(index) | ast.Slice(ast.Name(index))):
+                yield name, index
+
+
 def is_alike(one: Any, other: Any) -> bool:
     """Each call has its own copy of an object, and copies are not equal if it has no `__eq__`."""
-    return agree(one, other) or repr(one) == repr(other)
+    if not isinstance(other, Sequence) or len(one) != len(other):
+        return False
+    return agree(one, other) or all(map(eq, map(short_repr, one), map(short_repr, other)))
 
 
 def front(sequence: Sequence[Any], start: int, end: int) -> Sequence[Any]:

@@ -1,8 +1,11 @@
 """Other people's values, shown and compared."""
 
+import inspect
 import math
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import repeat
 from numbers import Number
 from typing import Any
 
@@ -19,16 +22,64 @@ def short_repr(value: object, longest: int = LONGEST_SHOWN) -> str:
     """A repr on one line, without the names of a frame's fields or an address.
 
     >>> from bowling import Open
-    >>> short_repr([Open(1, 2), "first=  two spaces"])
-    "[Open(1, 2), 'first=  two spaces']"
+    >>> short_repr([Open(1, 2), "first=  two spaces", short_repr])
+    "[Open(1, 2), 'first=  two spaces', short_repr]"
     """
+    text = ""
+    for piece in pieces_of(value):  # A value may be huge, so we stop when we have enough.
+        text += piece
+        if len(text) > 2 * longest:
+            break
+    text = re.sub(f"({QUOTED})|{CLUTTER}", lambda found: found[1] or "", text[: 2 * longest])
+    text = re.sub(CONTROL, " ", text)
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def pieces_of(value: Any, outer: tuple[int, ...] = ()) -> Iterator[str]:
+    """Its repr, bit by bit. A function shows its name, and an object with no repr its fields."""
+    kind: Any = type(value)
+    labelled: Iterable[tuple[str, Any]]
+    if inspect.isroutine(value) or hasattr(kind, "cache_clear"):
+        yield getattr(value, "__name__", "function")
+        return
+    if id(value) in outer or len(outer) > LONGEST_SHOWN:
+        yield "..."
+        return
+    if kind in (tuple, list):
+        start, end = "[]" if kind is list else ("(", ",)" if len(value) == 1 else ")")
+        labelled = zip(repeat(""), value)
+    elif kind is dict:
+        start, end, labelled = "{", "}", ((f"{short_repr(key)}: ", value[key]) for key in value)
+    elif kind.__repr__ is object.__repr__:
+        start, end = f"{kind.__name__}(", ")"
+        labelled = ((f"{name}=", field) for name, field in fields_of(value).items())
+    else:
+        yield own_repr(value)
+        return
+    yield start
+    for number, (label, part) in enumerate(labelled):
+        yield f", {label}" if number else label
+        yield from pieces_of(part, (*outer, id(value)))
+    yield end
+
+
+def own_repr(value: object) -> str:
     text = "a value that cannot be shown"
     with suppress(Exception):  # A student's own __repr__ may fail too.
         text = brief(value)
         text = repr(value)
-    text = re.sub(f"({QUOTED})|{CLUTTER}", lambda found: found[1] or "", text[: 2 * longest])
-    text = re.sub(CONTROL, " ", text)
-    return text if len(text) <= longest else text[: longest - 3] + "..."
+    return text
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """The attributes that an object holds, in a `__dict__` or in slots."""
+    if is_named_tuple(value):
+        return dict(zip(value._fields, value, strict=True))
+    kinds = (kind for kind in type(value).__mro__ if "__slots__" in vars(kind))
+    members = (one for kind in kinds for one in vars(kind).values())
+    slots = [one.__name__ for one in members if inspect.ismemberdescriptor(one)]
+    in_slots = {name: getattr(value, name) for name in slots if hasattr(value, name)}
+    return in_slots | dict(getattr(value, "__dict__", {}))
 
 
 def call_text(function: str, arguments: dict[str, Any]) -> str:

@@ -258,12 +258,17 @@ def globals_of(function: Any) -> dict[str, Any]:
 
 def names_seen_by(function: Any) -> dict[str, Any]:
     """Its global names, and those of the functions around it."""
-    inner, known = unwrap_function(function), dict(globals_of(function))
-    if inspect.isfunction(inner):
-        for name, cell in zip(inner.__code__.co_freevars, inner.__closure__ or (), strict=True):
-            with suppress(ValueError):  # It has no value yet.
-                known[name] = cell.cell_contents
-    return known
+    inner = unwrap_function(function)
+    return globals_of(function) | (closure_of(inner) if inspect.isfunction(inner) else {})
+
+
+def closure_of(function: FunctionType) -> dict[str, Any]:
+    """The variables that it keeps from the functions around it."""
+    kept = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # It has no value yet.
+            kept[name] = cell.cell_contents
+    return kept
 
 
 def helpers_of(function: Any) -> list[Any]:

@@ -27,6 +27,7 @@ MOST_COPIED = 50  # Items. Later ones are not shown, so a shallow copy of those 
 # Python itself stops at about 1,000 calls. A browser's stack can overflow long before that.
 DEEPEST = 200 if sys.platform == "emscripten" else 900
 MOST_STEPS = 1_000_000
+MOST_BYTES = 10_000_000  # For one argument that grows. If it doubles, there is no time to wait.
 # Of work. This is for steps that get slower and slower, as when a loop copies a growing list.
 MOST_SECONDS = 3
 LOOK_AT_THE_CLOCK = 100  # Once in so many calls of other people's code.
@@ -80,10 +81,16 @@ class CallRecord:
             outer = outer.caller
 
 
+def bytes_of(call: CallRecord) -> int:
+    """The size of its largest argument, without the values inside that."""
+    sized = (one for one in call.values.values() if type(one) in (int, str, bytes, tuple, list))
+    return max(map(sys.getsizeof, sized), default=0)
+
+
 def snapshot(value: Any, depth: int = 1) -> Any:
     """A copy of a container, since the code that we watch may go on to change it.
 
-    With more depth, so are the containers inside it, and objects whose `repr` shows their state.
+    With more depth, so are the containers inside it, and the student's own objects.
 
     >>> rows = [[1]]
     >>> snapshot(rows)[0] is rows[0], snapshot(rows, depth=2)[0] is rows[0]
@@ -96,17 +103,25 @@ def snapshot(value: Any, depth: int = 1) -> Any:
     if depth > 1 and kind is dict:
         front = islice(value.items(), MOST_COPIED)
         return value | {key: snapshot(item, depth - 1) for key, item in front}
-    if depth > 1 and shows_its_state(kind):
+    if depth > 1 and may_change(kind):
         with suppress(Exception):  # Not everything can be copied.
-            return copy.deepcopy(value)
+            if kind.__repr__ is not object.__repr__ or not hasattr(value, "__dict__"):
+                return copy.deepcopy(value)
+            same = copy.copy(value)  # It is shown by its first fields, so this much will do.
+            vars(same).update({name: snapshot(one, depth - 1) for name, one in vars(value).items()})
+            return same
     return copy.copy(value) if isinstance(value, list | dict | set | deque) else value
 
 
 @lru_cache(maxsize=256)
-def shows_its_state(kind: Any) -> bool:
+def may_change(kind: Any) -> bool:
     """Our own values never change, and Python's own containers are copied more quickly."""
-    is_known = kind.__module__.partition(".")[0] in ("builtins", "functools", "bowling")
-    return not is_known and kind.__repr__ is not object.__repr__
+    return kind.__module__.partition(".")[0] not in (
+        "builtins",
+        "functools",
+        "itertools",
+        "bowling",
+    )
 
 
 def quoted_line(code: CodeType, line: int) -> str:
@@ -143,7 +158,7 @@ class Tracer:
     on_event: Callable[[CallRecord, FrameType, str], None] | None = None  # In a recorded call.
     result: Any = None
     error: BaseException | None = None
-    stopped: str = ""  # The limit that was reached: "depth", "calls", "steps" or "time".
+    stopped: str = ""  # The limit that was reached: "depth", "calls", "steps" and so on.
     seen: list[CallRecord] = field(default_factory=list)
     stopped_in: list[CallRecord] = field(default_factory=list)  # Outermost first.
 
@@ -182,6 +197,7 @@ class Tracer:
             "depth": f"a depth of {DEEPEST} calls",
             "calls": f"{self.most_calls:,} calls",
             "steps": f"{MOST_STEPS:,} steps",
+            "memory": f"{MOST_BYTES // 1_000_000} MB of memory",
             "time": f"{self.seconds:g} seconds of work",
         }[self.stopped]
 
@@ -209,6 +225,8 @@ class Tracer:
             raise self.stop("depth")
         if len(self.seen) > self.most_calls:
             raise self.stop("calls")
+        if seen.level > 1 and bytes_of(seen) > max(MOST_BYTES, bytes_of(self.under_way[0][1])):
+            raise self.stop("memory")
         frame.f_trace_opcodes = jumps_to_itself(code)
         return partial(self.on_step, seen)
 

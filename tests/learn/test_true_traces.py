@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 import toolz
 
-from bowling.learn import trace
+from bowling.learn import trace, trace_fold, trace_steps
 
 
 def total(n):
@@ -217,3 +217,45 @@ def test_endless_printing_is_held_back(capsys):
 
     *_, shown, gap = trace(chatter, 0).note.splitlines()
     assert (shown, gap, capsys.readouterr().out) == ("at 19", "... and 880 more lines", "")
+
+
+def test_takes_is_said_only_where_it_is_true_of_every_call():
+    def back(rolls):
+        return rolls[-1] + back(rolls[:-1]) if rolls else 0
+
+    def weigh(rolls, place):
+        return rolls[len(rolls) - 1 - place] + weigh(rolls, place + 1) if place < 3 else 0
+
+    assert "takes" not in str(trace(back, (5, 5, 3))) + str(trace(weigh, (1, 2, 3), 0))
+
+
+def test_an_object_with_no_repr_shows_its_fields_as_they_were_and_a_function_its_name():
+    class Card:
+        def __init__(self):
+            self.balls = []
+
+    def fill(card, how, count):
+        card.balls.append(count)
+        return count and fill(card, how, count - 1)
+
+    lines = str(trace(fill, Card(), total, 1)).splitlines()
+    assert lines[:2] == ["fill(Card(balls=[]), total, 1)", "| fill(Card(balls=[1]), total, 0)"]
+
+
+@pytest.mark.parametrize("start", ["X", (10,), [10]])
+def test_an_argument_that_doubles_is_stopped(start):
+    def grow(rolls):
+        return grow(rolls + rolls)
+
+    def nest(rolls):
+        return nest((rolls, rolls))
+
+    assert "10 MB" in str(trace(grow, start)) and "10 MB" in str(trace_steps(grow, start))
+    assert "10 MB" in str(trace_fold(lambda so_far, _: so_far + so_far, range(99), start))
+    assert "Cut short" in str(trace(nest, start))
+
+
+def test_a_step_that_raises_leaves_the_table_so_far():
+    fold = trace_fold(lambda total, pins: total + pins, (3, 4, "X", 1), 0)
+    assert [step.after for step in fold] == [3, 7]
+    assert "given 7 and 'X'. It raised TypeError" in str(fold) and "TypeError" in fold._repr_html_()

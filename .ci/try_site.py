@@ -169,6 +169,30 @@ def endless_printing(browser, address, notebook):
     context.close()
 
 
+def renaming(browser, address, notebook):
+    """Rename a notebook, reload it, and come back by the front page. Give what went wrong."""
+    context = browser.new_context(viewport={"width": 360, "height": 700})
+    page = context.new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    open_notebook(page, address, notebook)
+    run_cell(page, 1, "'my own work'")
+    page.evaluate(f"{NOTEBOOK}.context.rename('Zoë & <b>.ipynb')")
+    page.wait_for_timeout(FEW_SECONDS)
+    page.evaluate("document.querySelector('#no-python').hidden = false")
+    banner = page.locator("#no-python").bounding_box()
+    if banner["x"] + banner["width"] > 360:
+        yield "the banner about Python is wider than a phone"
+    page.reload()
+    wait_for_python(page)
+    page.get_by_text("All notebooks").click()
+    page.locator("#own-copies").get_by_text("Zoë & <b>.ipynb").wait_for()
+    page.locator("li a").first.click()
+    wait_for_python(page)
+    if "my own work" not in page.evaluate(f"{NOTEBOOK}.content.model.toString()"):
+        yield "the front page opened a blank copy of a notebook that was renamed"
+    context.close()
+
+
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
@@ -188,6 +212,7 @@ def main(work, is_offline):
         address = f"http://127.0.0.1:{server.server_port}/course"
         problems = list(come_back(browser.new_page(), address, [*notebooks[:2], notebooks[0]]))
         problems += endless_printing(browser, address, notebooks[0])
+        problems += renaming(browser, address, notebooks[0])
         print("return visits:", *problems or ["fine"], sep="\n  ")
         failures = len(problems)
         for notebook in notebooks:

@@ -159,7 +159,8 @@ def statement(rules: Rules, style: Sequence[str]) -> str:
         *examples,
         "## Try your answer",
         "Run `python -m unittest` in this folder. It tries the games above. Your answer will be\n"
-        "marked on many thousands of others, so write more tests of your own.",
+        "marked on many thousands of others, so write more tests of your own. That command runs\n"
+        "only the methods of a `TestCase`. For plain functions and properties, run `pytest`.",
     ]
     return "\n\n".join(parts) + "\n"
 

@@ -10,9 +10,9 @@ from returns.result import Result
 
 from bowling.core.position import advance, start
 from bowling.core.rules import Rolls, Rules
-from bowling.core.values import is_whole
+from bowling.core.values import plain_int
 from bowling.errors import BadRules, NotRolls, ScoreError
-from bowling.errors.quoting import Quoted, brief, is_not
+from bowling.errors.quoting import brief, is_not
 
 # Python can loop over each of these, but what comes out is not one ball after another.
 NOT_IN_BALL_ORDER = (str, bytes, bytearray, set, frozenset, dict, Result, Maybe)
@@ -61,15 +61,13 @@ def take_values(source: Iterable[object], rules: Rules) -> tuple[object, ...]:
 
 
 def take_balls(source: Iterable[Any], rules: Rules) -> tuple[Any, ...]:
-    """Those values as plain ints. Of any other value we keep only its repr, which a cache can hold.
+    """Those values, with any kind of integer as a plain int.
 
     >>> take_balls(iter([7, True, [3]]), Rules())
-    (7, 'True', '[3]')
+    (7, True, [3])
     """
-    values: tuple[Any, ...] = take_values(source, rules)
-    if {int}.issuperset(map(type, values)):
-        return values
-    return tuple(int(one) if is_whole(one) else Quoted(brief(one)) for one in values)
+    values = take_values(source, rules)
+    return values if {int}.issuperset(map(type, values)) else tuple(map(plain_int, values))
 
 
 def with_good_balls(error: Any, balls: Rolls, rules: Rules) -> ScoreError:

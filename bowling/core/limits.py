@@ -23,7 +23,7 @@ POINTS = range(1001)
 def problem_of(rules: Any, first_frame: Callable[..., Any]) -> str | None:
     """Why these rules cannot be played, or None if they can.
 
-    `Rules` asks us, so we cannot import its file. It gives us that file's `first_frame`.
+    rules.py imports this file, so this file cannot import `Rules` or `first_frame`.
 
     >>> from bowling.core.rules import Rules, first_frame
     >>> problem_of(Rules(earns=lambda frame: None), first_frame)

@@ -1,5 +1,6 @@
 """Where a game stands between two balls, and where one more ball takes it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bowling.core.rules import TEN_PIN, Frame, Rolls, Rules, Spare, Strike, Unfinished, first_frame
@@ -47,6 +48,7 @@ def start(rules: Rules = TEN_PIN) -> Position:
     return Position(frame=1, ball=1, rules=rules.without_house_rule)
 
 
+@lru_cache(maxsize=16_384)
 def advance(at: Position, pins: int) -> Position:
     """The position after one more legal ball.
 

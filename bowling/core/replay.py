@@ -1,21 +1,11 @@
 """For the tools: go through rolls that are known to be legal, and look one ball ahead."""
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import accumulate
 
 from bowling.core.position import Position, advance, start
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-
-
-@lru_cache(maxsize=16_384)
-def next_position(at: Position, pins: int) -> Position:
-    """`advance`, with a memory. Parsers and searches ask it millions of times.
-
-    >>> next_position(start(), 7).standing
-    3
-    """
-    return advance(at, pins)
 
 
 def position_after(rolls: Rolls, rules: Rules = TEN_PIN) -> Position:
@@ -24,7 +14,7 @@ def position_after(rolls: Rolls, rules: Rules = TEN_PIN) -> Position:
     >>> position_after((10, 7)).standing, position_after((10,) * 12).is_over
     (3, True)
     """
-    return reduce(next_position, rolls, start(rules))
+    return reduce(advance, rolls, start(rules))
 
 
 def with_positions(rolls: Rolls, rules: Rules = TEN_PIN) -> Iterator[tuple[Position, int]]:
@@ -33,7 +23,7 @@ def with_positions(rolls: Rolls, rules: Rules = TEN_PIN) -> Iterator[tuple[Posit
     >>> [(at.frame, at.ball, pins) for at, pins in with_positions((10, 7, 2))]
     [(1, 1, 10), (2, 1, 7), (2, 2, 2)]
     """
-    return zip(accumulate(rolls, next_position, initial=start(rules)), rolls, strict=False)
+    return zip(accumulate(rolls, advance, initial=start(rules)), rolls, strict=False)
 
 
 def with_each_ball(rolls: Rolls, rules: Rules) -> list[Rolls]:

@@ -1,6 +1,6 @@
 """The rules of a game as a value, and what they say about one frame."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -70,7 +70,7 @@ def points_of(frame: "Frame") -> int | None:
 
 
 @dataclass(frozen=True)
-class AnyFrame:
+class AnyFrame(ABC):
     """What every kind of frame can tell."""
 
     rules: Rules = field(default=TEN_PIN, kw_only=True, repr=False, compare=False)
@@ -130,7 +130,9 @@ class Open(AnyFrame):
     """All its balls are bowled, with no strike or spare. Ten-pin has no third ball."""
 
     first: int
-    second: int | Any = None  # It is None only if a frame has one ball. `Any` lets people add it.
+    # `second` is None only under rules with one ball a frame.
+    # It is typed `Any`, so that `first + second` passes a type checker.
+    second: int | Any = None
     third: int | None = None
     bonus = Rolls()
     waits_for = 0

@@ -1,7 +1,7 @@
 """The fold that checks the balls: a game that can happen, or the first ball that cannot."""
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any, NamedTuple
 
 from returns.result import Failure, Result, Success
@@ -14,7 +14,6 @@ from bowling.errors import GameComplete, NotAPinCount, NotEnoughPinsLeft, ScoreE
 from bowling.errors.quoting import brief
 
 
-@lru_cache(maxsize=16_384, typed=True)
 def check_ball(at: Position, pins: Any) -> Result[Position, ScoreError]:
     """The position after this ball, or the reason why it cannot be bowled.
 

@@ -45,7 +45,10 @@ class RulesBase:
         return cache(lambda function, most=16_384: lru_cache(most)(partial(function, rules=self)))
 
     def __post_init__(self) -> None:
-        """Keep plain ints. NumPy's small integers would overflow in a sum."""
+        """Keep plain ints. NumPy's small integers would overflow in a sum.
+
+        This is the one place where the core changes an object, and nobody has seen the object yet.
+        """
         vars(self).update({name: plain_int(value) for name, value in vars(self).items()})
 
     def __reduce__(self: Any) -> tuple[type, tuple[Any, ...]]:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cache, partial
 from typing import Any
 
+from bowling.course.by_hand import BY_HAND, check_by_hand
 from bowling.course.exercises import Task, ask_the_judge
 from bowling.course.handout import Lesson, notebooks
 from bowling.course.how import demands_in
@@ -39,14 +40,14 @@ def check(answer: Any) -> Feedback:
     """
     if answer is ...:
         return NOT_ATTEMPTED
-    if not callable(answer):
-        return not_yet(f"{brief(answer)} is not a function. Give check the name alone, with no ().")
     # What a lambda or `partial` makes has no name of its own, so we look where it was given one.
     caller: Any = inspect.currentframe()
     places = (caller.f_back.f_locals, caller.f_back.f_globals, globals_of(answer))
     own = str(getattr(answer, "__name__", "that"))
     names = [name for place in places for name in lesson_of() if place.get(name) is answer]
     name = own if own in names or not names else names[0]
+    if not callable(answer) and not is_by_hand(name):
+        return not_yet(f"{brief(answer)} is not a function. Give check the name alone, with no ().")
     if name not in lesson_of():
         guesses = [f"Did you mean {one}?" for one in get_close_matches(name, lesson_of(), n=1)]
         advice = "Keep the name that the function had."
@@ -54,11 +55,18 @@ def check(answer: Any) -> Feedback:
     return check_as(name, answer)
 
 
-def check_as(name: str, answer: Callable[..., Any]) -> Feedback:
+def is_by_hand(name: str) -> bool:
+    """The answer to such an exercise is text, and not a function."""
+    return name in lesson_of() and lesson_of()[name].exercises[name].how == BY_HAND
+
+
+def check_as(name: str, answer: Any) -> Feedback:
     from bowling.course.table import COMPARED  # Slow to import.
 
     lesson = lesson_of()[name]
     how, hint, _ = lesson.exercises[name]
+    if is_by_hand(name):
+        return check_by_hand(answer, Task(name, lesson, hint, demands=()))
     demands = demands_in(how, borrowed_by(name, answer), partial(lesson.value_of, name))
     task = Task(name, lesson, hint, demands)
     if name in COMPARED:

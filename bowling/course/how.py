@@ -6,7 +6,16 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from bowling.learn.demands import Demand, avoiding, functionally, purely, using, without_the_package
+from bowling.learn.advice import as_lists
+from bowling.learn.demands import (
+    Demand,
+    avoiding,
+    functionally,
+    purely,
+    using,
+    with_no_side_effect,
+    without_the_package,
+)
 from bowling.watching.attempts import Attempt
 from bowling.watching.state import ways_to_forget
 from bowling.watching.style import (
@@ -20,6 +29,7 @@ from bowling.watching.tracer import CallRecord
 MORE_LEVELS = 3  # Than the solution needs. There are several ways to write a base case.
 MORE_GROWTH = 3  # So many times the solution's growth is another way of working.
 LONG_WAIT = 1500  # More games than Python has room for calls.
+ON_THE_PAGE = ("score", "roll", "split", "total")
 JUST_AS_GOOD = {"pipe": ["thread_first", "thread_last", "compose", "compose_left", "flow"]}
 
 
@@ -30,6 +40,9 @@ def demands_in(how: str, borrowed: Collection[str], solution: Callable[[], Any])
         "without the package": [without_the_package],
         "by recursion": [partial(not_recursive, borrowed=borrowed), purely, changes_an_outer_name],
         "in functional style": [functionally],
+        "as a pure function": [with_no_side_effect],
+        "as one right fold": [as_a_right_fold],
+        "without the finished page": [partial(without_the_page, borrowed)],
         "without catching an exception": [catches_an_exception],
         "with a tail call": [by_tail_calls],
         "with one bounce for each score": [by_bouncing],
@@ -46,6 +59,32 @@ def by_name(words: str) -> list[Demand]:
     if words.startswith("without"):
         return [avoiding(*names)]
     return [using(*names, *JUST_AS_GOOD.get(names[0], ()))]
+
+
+def as_a_right_fold(attempts: Sequence[Attempt]) -> str | None:
+    """The fold gets the items as they were given, always ends alike, and gives the answer."""
+    ends = []
+    for attempt in attempts:
+        calls = (one for one in attempt.run.seen if one.name == "fold_right" and one.level == 1)
+        folds = [(list(one.arguments.values()), one.returned) for one in calls]
+        if not folds:
+            return "Now do it with `fold_right`."
+        wanted = as_lists([attempt.arguments[-1], attempt.run.result])
+        whole = [end for (_, items, end), result in folds if as_lists([items, result]) == wanted]
+        ends += whole[:1] or [object()]
+    if all(end == ends[0] for end in ends):
+        return None
+    return "But the work is done outside the fold. Give it the items, and let its step do the work."
+
+
+def without_the_page(borrowed: Collection[str], attempts: Sequence[Attempt]) -> str | None:
+    """The notebook of the whole scorer ends with a page that has the answers."""
+    called = {one.code.co_qualname for attempt in attempts for one in attempt.run.seen}
+    theirs = {*borrowed, getattr(attempts[0].answer, "__name__", "")}
+    used = [name for name in ON_THE_PAGE if name in called & theirs]
+    return (
+        f"But `{used[0]}`, from the finished page, does the work. Write your own." if used else None
+    )
 
 
 def by_tail_calls(attempts: Sequence[Attempt]) -> str | None:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from itertools import product, starmap
+from itertools import chain, product, starmap
 from random import Random
 from string import ascii_letters
 from typing import Any
 
 from bowling.core.frames import split
-from bowling.core.questions import max_score
+from bowling.core.questions import max_score, take_game
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import score
 from bowling.core.variants import CANDLEPIN, CURRENT_FRAME, NO_TAP
 from bowling.course.exercises import Typed
 from bowling.course.games import (
     NAMES,
+    RACKS,
     bowled_games,
     first_frames,
     games_so_far,
@@ -38,6 +40,10 @@ def close_targets() -> Iterator[tuple[Rolls, int]]:
         best = max_score(rolls).unwrap()
         yield from ((rolls, target) for target in (best // 2, best - 1, best, 300))
 
+
+# 1a. Values
+
+TABLES: Sequence[dict[str, int]] = ({}, {"Ann": 120}, {"Bo": 95}, {"Ann": 0, "Bo": 210})
 
 # 2a. Practice in recursion
 
@@ -150,6 +156,58 @@ CLAIMS = [
     )
 ]
 TOYS = [Rules(pins, frames) for pins, frames in ((1, 1), (2, 1), (1, 2), (2, 2), (2, 4))]
+
+
+# 4a. The whole scorer
+
+RESULTS = [Typed(one) for one in ("Success(0)", "Success(7)", "Success(None)", "Failure('a foul')")]
+STEPS = [
+    Typed("Success"),
+    Typed("lambda pins: Success((pins, pins))"),
+    Typed("lambda pins: Failure('too many') if pins else Success(10)"),
+]
+TYPED_BALLS = ("0", "3", "7", "10", "11", "X", "-")
+
+
+def finished_games_and_counts() -> list[tuple[Rolls, int]]:
+    """Games of one frame and of two, with each kind of frame, and then games of ten."""
+    balls = [(*chain(*racks), 0, 0) for racks in product(RACKS, repeat=3)]
+    short = [
+        (take_game(one, rules=Rules(frames=count)).unwrap(), count)
+        for count in (1, 2)
+        for one in balls
+    ]
+    return [*dict.fromkeys(short), *((rolls, TEN_PIN.frames) for rolls in whole_games()[::-40])]
+
+
+def slices() -> list[tuple[Rolls, ...]]:
+    frames = (split(rolls, count) for rolls, count in finished_games_and_counts())
+    return [(), *dict.fromkeys(tuple(one.balls + one.bonus for one in each) for each in frames)]
+
+
+def rolls_balls_and_counts() -> Iterator[tuple[Rolls, int, int]]:
+    """Each stage of those games, with the balls at the edges of what can fall."""
+    games = finished_games_and_counts()
+    stages = ((rolls[:end], count) for rolls, count in games[::3] for end in range(len(rolls) + 1))
+    for rolls, count in sorted(set(stages), key=lambda stage: (stage[1], len(stage[0]), stage[0])):
+        standing = position_after(rolls, Rules(frames=count)).standing
+        if count < TEN_PIN.frames or len(rolls) % 7 == 0:
+            yield from ((rolls, pins, count) for pins in (0, standing, standing + 1, -1))
+
+
+def any_games_and_counts() -> Iterator[Arguments]:
+    """Each game, and then too short, too long, and with a bad ball at each end."""
+    for number, (rolls, count) in enumerate([((7, 2), 1), *finished_games_and_counts()]):
+        spoiled = [
+            rolls[:-1],
+            (*rolls, 0),
+            (-1, *rolls[1:]),
+            (*rolls[:-1], 11),
+            (7, 4, *rolls[2:]),
+            (),
+        ]
+        chosen = spoiled if count == 1 else [spoiled[number % len(spoiled)]]
+        yield from ((one,) if count == TEN_PIN.frames else (one, count) for one in (rolls, *chosen))
 
 
 # 6. Every game there is

@@ -33,7 +33,7 @@ so there is nothing to install.</p>
 The first cell takes a while, because your browser must fetch Python.</p>
 <h2>The notebooks, in order</h2>
 <ul style="list-style:none;padding:0;columns:18em">{items}</ul>
-<h2>Your work, and how to hand it in</h2>
+{script}<h2>Your work, and how to hand it in</h2>
 <p>Your work is saved every few seconds, but only in this browser on this computer. A private window
 forgets it. To hand in a notebook or to keep a copy, open it and choose <em>File &gt; Download</em>.
 Give that file to your teacher.</p>
@@ -46,8 +46,37 @@ loop by themselves.</p>
 </html>
 """
 
+# A student may rename a notebook, and the site's own blank copy then comes back under the old name.
+# So we look in the browser's store for notebooks with other names, and know each by its title.
+OWN_COPIES = """<ul id="own-copies"></ul>
+<script type="module">
+const done = request => new Promise(give => request.onsuccess = () => give(request.result));
+const name = `JupyterLite Storage - ${new URL(".", location).pathname}`;
+if ((await indexedDB.databases()).some(store => store.name === name)) {
+  const store = await done(indexedDB.open(name));
+  const files = await done(store.transaction("files").objectStore("files").getAll());
+  store.close();
+  const links = [...document.querySelectorAll("a[href*='?path=']")];
+  const pathOf = link => new URL(link.href).searchParams.get("path");
+  const given = links.map(pathOf), saved = files.map(file => file.path);
+  const copies = files.filter(file => file.type === "notebook" && !given.includes(file.path));
+  for (const copy of copies.sort((a, b) => a.last_modified.localeCompare(b.last_modified))) {
+    const href = `notebooks/index.html?path=${encodeURIComponent(copy.path)}`;
+    const title = [copy.content?.cells?.[0]?.source].flat().join("").split("\\n")[0];
+    links.forEach((link, n) => {
+      if (title === `# ${link.textContent}` && !saved.includes(given[n])) link.href = href;
+    });
+    const own = Object.assign(document.createElement("a"), {href, textContent: copy.path});
+    const item = document.createElement("li");
+    item.append("Your own copy: ", own);
+    document.querySelector("#own-copies").append(item);
+  }
+}
+</script>
+"""
 WARNING = """<div id="no-python" role="alert" hidden style="position:fixed;z-index:9999;bottom:0;
-width:100%;padding:1em;font:17px sans-serif;color:black;background:#ffd8a8">
+width:100%;box-sizing:border-box;overflow-wrap:anywhere;padding:1em;font:17px sans-serif;
+color:black;background:#ffd8a8">
 Python could not be fetched, so no cell will run. Check your connection, and reload the page.
 If that does not help, tell your teacher that this address may be blocked: <code></code></div>
 <script type="module">
@@ -86,6 +115,17 @@ setInterval(() => {
 }, 200);
 </script>
 """
+# After a rename, the page gives itself an address that only a Jupyter server could answer.
+ADDRESS = """<script>
+const page = location.pathname;
+setInterval(() => {
+  const path = window.jupyterapp?.shell.currentWidget?.context?.path;
+  const address = `${page}?path=${encodeURIComponent(path)}`;
+  if (!path || location.pathname + location.search === address) return;
+  history.replaceState({}, "", address);
+}, 200);
+</script>
+"""
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PACKAGE = Path(__file__).parents[1]
@@ -97,7 +137,8 @@ def front_page(notebooks: Mapping[str, str]) -> str:
         f'<a href="notebooks/index.html?path={name}">{escape(title_of(text))}</a>'
         for name, text in notebooks.items()
     ]
-    return FRONT_PAGE.format(first=links[0], items="".join(f"<li>{one}</li>" for one in links))
+    items = "".join(f"<li>{one}</li>" for one in links)
+    return FRONT_PAGE.format(first=links[0], items=items, script=OWN_COPIES)
 
 
 def title_of(notebook: str) -> str:
@@ -159,6 +200,7 @@ def build(site: Path, work: Path, notebooks: Mapping[str, str]) -> None:
     shutil.copytree(wheels, site / "wheels")
     for app in (site / "notebooks", site / "lab"):
         page = (app / "index.html").read_text(encoding="utf-8")
+        page = page.replace("</body>", f"{ADDRESS}</body>") if app.name == "notebooks" else page
         write_whole(app, {"index.html": with_our_parts(page, PYODIDE_CDN_URL)})
     # Without the second file, GitHub Pages would hide the files whose names begin with _.
     write_whole(site, {"index.html": front_page(notebooks), ".nojekyll": ""})

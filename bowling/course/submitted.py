@@ -5,8 +5,9 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
+from typing import Any
 
-from bowling.course.contents import check_as, lesson_of, lessons
+from bowling.course.contents import check_as, is_by_hand, lesson_of, lessons
 from bowling.course.handout import Lesson
 from bowling.errors.quoting import raised
 from bowling.learn.exercises import Exercise
@@ -76,7 +77,8 @@ def mark_notebook(
 
     def judge(name: str) -> Feedback:
         feedback = Feedback("not attempted", f"There is no function called {name}.")
-        if callable(answer := names.get(name)):
+        answer: Any = names.get(name)
+        if callable(answer) or (is_by_hand(name) and answer not in (None, ...)):
             feedback = own[name].check(answer) if name in own else check_as(name, answer)
         doubt(f"In {name}, a module lacks a name.", " ".join(LACKS_A_NAME.findall(str(feedback))))
         return broken.get(name, feedback) if feedback.status == "not attempted" else feedback

@@ -1,6 +1,6 @@
 """What each exercise is tried on. Its words, hint and solution are in its notebook.
 
-An exercise that is not here has one of the `judges`.
+An exercise that is not here has one of the `judges`, or is done `by_hand`.
 """
 
 from functools import partial
@@ -25,6 +25,10 @@ COMPARED = {
     "earns": on_rolls(games.first_frames),
     "bonus_points": on_rolls(games.whole_games),
     "can_beat": ComparedExercise(inputs.close_targets, game_in=games.the_rolls),
+    # 1a. Values
+    "with_ball": tried_on(lambda: map(list, inputs.short_games()), (0, 7)),
+    "best_two": tried_on(lambda: (list(one) for one in games.scores() if len(one) > 1)),
+    "with_game": tried_on(inputs.TABLES, ("Ann", "Cy"), (0, 150)),
     # 2. Recursion
     "misses": on_rolls(games.games_so_far),
     "frames": on_rolls(lambda: games.games_so_far(longest=9)),  # Fill balls come later.
@@ -63,11 +67,22 @@ COMPARED = {
     "longest_run": on_frames(),
     "left_standing": on_frames(),
     "costs": on_rolls(lambda: games.games_so_far()[:40] + games.games_so_far()[40::9]),
+    # 3a. The right fold
+    "map_by_fold": tried_on(inputs.CHANGES, inputs.some_scores),
+    "filter_by_fold": tried_on(inputs.TESTS, inputs.some_scores),
+    "until_a_miss": tried_on(inputs.balls),
     # 4. Errors as values
     "average": tried_on(lambda: map(list, games.scores())),
     "with_handicap": tried_on(inputs.lines, (0, 1, 20, 47)),
     "on_the_board": on_rolls(inputs.good_and_bad_games),
     "good_scores": tried_on(inputs.nights),
+    # 4a. The whole scorer
+    "my_bind": tried_on(inputs.RESULTS, inputs.STEPS),
+    "pins_in_frame": tried_on(inputs.TYPED_BALLS, inputs.TYPED_BALLS),
+    "my_split": ComparedExercise(inputs.finished_games_and_counts),
+    "my_total": tried_on(inputs.slices),
+    "my_roll": ComparedExercise(inputs.rolls_balls_and_counts, any_reason=True),
+    "my_score": ComparedExercise(inputs.any_games_and_counts, any_reason=True),
     # 5. Property-based testing
     "is_in_proportion": on_rolls(inputs.SCORERS, games.whole_games, ask=holds),
     # 6. Every game there is

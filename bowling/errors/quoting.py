@@ -60,18 +60,12 @@ def point_at(text: str, index: int) -> str:
     return f"\n  {shown[start : start + 76]}\n  {' ' * width(shown[start:index])}^"
 
 
-class Quoted(str):
-    """What `brief` gave for a value, standing in the place of that value."""
-
-
 def brief(value: object) -> str:
     """A short repr of any value at all.
 
     >>> brief("7"), brief(10**5000)
     ("'7'", 'a huge number')
     """
-    if isinstance(value, Quoted):
-        return str(value)
     if isinstance(value, Result | Maybe):
         return f"<{type(value).__name__.strip('_')}>"
     with suppress(ValueError):  # Python declines to write out thousands of digits.

@@ -14,8 +14,8 @@ from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from bowling.core.inputs import is_source, problem_with_rules
-from bowling.core.position import Position, start
-from bowling.core.replay import next_position, with_positions
+from bowling.core.position import Position, advance, start
+from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.core.validation import validate
 from bowling.errors import BowlingError, WithReason
@@ -233,7 +233,7 @@ def endless_balls(bowler: Bowler, rules: Rules, dice: random.Random) -> Iterator
     while True:
         (pins,) = dice.choices(at.legal, next_ball(bowler, at))
         yield pins
-        at = next_position(at, pins)
+        at = advance(at, pins)
         if at.is_over:
             at = start(rules)
 

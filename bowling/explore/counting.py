@@ -6,8 +6,8 @@ from functools import cache, reduce
 from operator import or_
 
 from bowling.core.inputs import problem_with_rules
-from bowling.core.position import Position, start
-from bowling.core.replay import next_position, with_each_ball
+from bowling.core.position import Position, advance, start
+from bowling.core.replay import with_each_ball
 from bowling.core.rules import TEN_PIN, Rolls, Rules, first_frame
 from bowling.errors import BadRules
 
@@ -38,7 +38,7 @@ def futures(weight: Callable[[Position, int], float], rules: Rules = TEN_PIN) ->
     @cache
     def after_each_ball(number: int, balls: Rolls) -> Mapping[int, float]:
         """The frame waits for a ball, so we try each one."""
-        at = reduce(next_position, balls, start(rules)._replace(frame=number))
+        at = reduce(advance, balls, start(rules)._replace(frame=number))
         every: dict[int, float] = defaultdict(int)
         for pins in at.legal:
             this_ball = weight(at, pins)

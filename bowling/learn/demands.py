@@ -41,6 +41,11 @@ def purely(attempts: Sequence[Attempt]) -> str | None:
     return not_pure(attempts, may_print=True)
 
 
+def with_no_side_effect(attempts: Sequence[Attempt]) -> str | None:
+    """Where purity is the lesson, a `print` counts too."""
+    return not_pure(attempts)
+
+
 def functionally(attempts: Sequence[Attempt]) -> str | None:
     return not_functional(attempts, may_print=True)
 
@@ -63,7 +68,7 @@ def using(*wanted: str) -> Demand:
         if not names_used(attempts) & set(wanted):
             return f"Now do it with `{wanted[0]}`."
         if "pipe" in wanted and all(map(pipes_only_its_answer, attempts)):
-            return "But the answer is ready before `pipe` begins. Let its steps do the work."
+            return "But the work is done before `pipe` begins. Let its steps do the work."
         return None
 
     return demand
@@ -106,4 +111,11 @@ def names_built_in(answer: Any) -> set[str]:
 
 
 def pipes_only_its_answer(attempt: Attempt) -> bool:
-    return bool(attempt.piped) and all(agree(one, attempt.run.result) for one in attempt.piped)
+    """All that is left for the steps of each pipeline is to add up, or nothing at all."""
+
+    def is_ready(value: Any, steps: Sequence[Any]) -> bool:
+        is_of_numbers = isinstance(value, list | tuple) and {int}.issuperset(map(type, value))
+        has_the_answer = agree(sum(value) if is_of_numbers else value, attempt.run.result)
+        return has_the_answer or all(step in (sum, list, tuple, iter, int) for step in steps)
+
+    return bool(attempt.piped) and all(is_ready(*pipeline) for pipeline in attempt.piped)

@@ -8,6 +8,9 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any
 
+from returns.maybe import Maybe
+from returns.result import Result
+
 from bowling.core import rules, values
 from bowling.core.rules import Rolls
 from bowling.errors.quoting import brief
@@ -27,6 +30,7 @@ from bowling.learn.demands import (
     purely,
     unless_objected,
     using,
+    with_no_side_effect,
     without_the_package,
 )
 from bowling.learn.feedback import NOT_ATTEMPTED, Feedback, not_yet
@@ -45,6 +49,10 @@ SHAPE = "Each example is (arguments, wanted), with the arguments in a tuple: ((r
 TOO_SHALLOW = (
     "The examples of this exercise are too small to show a recursion. "
     f"It needs an example with {REAL_DEPTH} items or more."
+)
+NOT_COMPARABLE = (
+    "Two functions cannot be compared. Give the value that it must return, and check a function "
+    "that calls it, as in: exercise.check(lambda n, x: adder(n)(x))"
 )
 ABOUT_ONE_FRAME = (rules.__name__, values.__name__)
 
@@ -107,7 +115,8 @@ class Trial:
         return any(lines_for(other) != lines_for(some[0]) for other in some[1:])
 
     def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:
-        owners = ingredients(answer) if {purely, functionally} & {*self.demands} else []
+        is_watched = {purely, with_no_side_effect, functionally} & {*self.demands}
+        owners = ingredients(answer) if is_watched else []
         attempt = Attempt(answer, owners=owners)
         attempt.arguments = arguments
         return attempt.make(partial(self.ask, answer, *arguments))
@@ -170,10 +179,25 @@ def badly_formed(examples: Any) -> str | None:
         return f"This exercise needs a list of examples, and has {brief(examples)}. {SHAPE}"
     for number, example in enumerate(examples, start=1):
         match example:
+            case [[*arguments], wanted] if has_a_new_function(wanted, arguments):
+                return f"Example {number} of this exercise wants a function. {NOT_COMPARABLE}"
             case [[*_], _]:
                 continue
         return f"Example {number} of this exercise is badly formed: {brief(example)}. {SHAPE}"
     return None
+
+
+def has_a_new_function(wanted: Any, arguments: Sequence[Any]) -> bool:
+    """A function that the answer is given, it can give back."""
+
+    def functions_in(value: Any) -> set[int]:
+        value = value.value_or(None) if isinstance(value, Result | Maybe) else value
+        value = list(value.values()) if isinstance(value, dict) else value
+        if isinstance(value, tuple | list):
+            return {one for item in value for one in functions_in(item)}
+        return {id(value)} if callable(value) and not inspect.isclass(value) else set()
+
+    return bool(functions_in(wanted) - functions_in(arguments))
 
 
 def wrong_count(examples: Examples, answer: Any) -> str | None:

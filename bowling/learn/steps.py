@@ -124,7 +124,8 @@ def why_not_shown(first: DirectCall, attempt: Attempt) -> str:
 def refusal(why: str, run: Tracer | None = None) -> Substitution:
     lines = [
         problem_of(run) if run else "",
-        f"I cannot show this by substitution: {why.rstrip('.')}.",
+        f"I cannot show this by substitution: {why}"
+        + ("" if "\n" in why or why[-1] == "." else "."),
         USE_TRACE,
     ]
     return without_steps("\n".join(filter(None, lines)), run and run.result)

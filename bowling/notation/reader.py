@@ -6,8 +6,8 @@ In a flat list, a 0 after each strike may be no ball, but an empty box of the ca
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bowling.core.position import Position, start
-from bowling.core.replay import next_position, position_after
+from bowling.core.position import Position, advance, start
+from bowling.core.replay import position_after
 from bowling.core.rules import Rolls, Rules
 from bowling.core.scoring import score
 from bowling.errors import BadNotation, BowlingError
@@ -39,7 +39,7 @@ def read(marks: Sequence[str], breaks: Breaks, rules: Rules) -> Reading:
         pins = pins_for(at, mark)
         if pins is None:
             return as_notation(error_of_mark(rolls, mark, rules), n)
-        rolls, at = (*rolls, pins), next_position(at, pins)
+        rolls, at = (*rolls, pins), advance(at, pins)
     return rolls
 
 
@@ -121,7 +121,7 @@ def read_padded(
         pins = pins_for(at, marks[count])
         if pins is None:
             break
-        after = next_position(at, pins)
+        after = advance(at, pins)
         is_strike = not at.rack and not after.rack
         boxes = range(count, count + (rules.balls if is_strike and is_padded(at) else 1))
         pads += [place for place in boxes[1:] if place < len(marks)]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from returns.result import Result
 from toolz import groupby
 
-from bowling.core.replay import next_position, with_positions
+from bowling.core.position import advance
+from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.validation import validate
 from bowling.errors import BowlingError
@@ -33,7 +34,7 @@ def frame_marks(game: Written) -> list[list[str]]:
         mark = mark_for(at, pins, game.rules)
         if index in game.fouls and pins == 0:
             mark = "F"
-        elif index in game.splits and pins > 0 and next_position(at, pins).rack == (pins,):
+        elif index in game.splits and pins > 0 and advance(at, pins).rack == (pins,):
             mark = f"S{mark}"
         marks.append((at.frame, mark))
     frames = groupby(lambda ball: ball[0], marks).values()

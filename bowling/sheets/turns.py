@@ -13,8 +13,8 @@ from typing import NamedTuple
 from returns.result import Success
 from toolz import peek, peekn
 
-from bowling.core.position import Position, start
-from bowling.core.replay import next_position, position_after
+from bowling.core.position import Position, advance, start
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Rolls
 from bowling.errors import BadSheet, BowlingError
 from bowling.notation.likeness import has_marks_somewhere, is_only_marks
@@ -67,9 +67,9 @@ class LoggedGame(NamedTuple):
             return self._replace(places=places, unplaced=0 if places else self.unplaced + 1)
         (at,) = self.places
         if (pins := pins_for(at, mark)) is not None:
-            places = frozenset([next_position(at, pins)])
+            places = frozenset([advance(at, pins)])
             return LoggedGame(self.line_number or number, (*self.rolls, pins), None, places)
-        slips = frozenset(next_position(at, pins) for pins in at.legal)
+        slips = frozenset(advance(at, pins) for pins in at.legal)
         if_one_is_missing = places_after(slips, mark)
         rolls = self.rolls
         error = error_of_mark(rolls, mark, TEN_PIN) if mark else error_at(rolls, BLANK, TEN_PIN)
@@ -217,6 +217,4 @@ def places_after(places: Places, mark: str) -> Places:
     """Where a game may stand after this ball: nowhere known, if it may already have ended."""
     if not all(at.legal for at in places):
         return LOST
-    return frozenset(
-        next_position(at, pins) for at in places if (pins := pins_for(at, mark)) is not None
-    )
+    return frozenset(advance(at, pins) for at in places if (pins := pins_for(at, mark)) is not None)

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from bowling.core.position import Position, start
-from bowling.core.replay import next_position, position_after, with_each_ball, with_positions
+from bowling.core.position import Position, advance, start
+from bowling.core.replay import position_after, with_each_ball, with_positions
 from bowling.core.rules import Rolls, Rules, first_frame
 from bowling.testing.vocabulary import frame_figures
 
@@ -48,7 +48,7 @@ def bowl(aims: Sequence[int], rules: Rules, at: Position | None = None) -> Rolls
     at, rolls = at or start(rules), []
     while not at.is_over:
         rolls.append(min(aims[box(at, rules)], at.standing))
-        at = next_position(at, rolls[-1])
+        at = advance(at, rolls[-1])
     return tuple(rolls)
 
 
@@ -92,7 +92,7 @@ def ways_to_finish(at: Position, rules: Rules) -> Iterator[Rolls]:
     if at.is_over:
         yield ()
     for pins in at.legal:
-        after = next_position(at, pins)
+        after = advance(at, pins)
         rests = ways_to_finish(after, rules) if after.frame == at.frame else [()]
         yield from ((pins, *rest) for rest in rests)
 

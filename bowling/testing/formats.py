@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 from typing import Any, Literal, NamedTuple
 
-from bowling.core.position import start
-from bowling.core.replay import next_position
+from bowling.core.position import advance, start
 from bowling.core.rules import Rolls, Rules
 from bowling.notation.marks import mark_for
 from bowling.testing.vocabulary import own_balls
@@ -132,6 +131,6 @@ def marks_of(balls: Rolls, signs: Signs, rules: Rules) -> tuple[str, ...]:
     for pins in balls:
         mark = mark_for(at if pins <= at.standing else start(rules), pins, rules)
         written.append({"X": signs[0], "-": signs[1]}.get(mark, mark))
-        at = next_position(at, max(0, min(pins, at.standing)))
+        at = advance(at, max(0, min(pins, at.standing)))
         at = at if at.rack else start(rules)
     return tuple(written)

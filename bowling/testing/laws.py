@@ -13,9 +13,9 @@ from unittest import TestCase
 
 from hypothesis import given, settings
 
-from bowling.core.position import start
+from bowling.core.position import advance, start
 from bowling.core.questions import max_score
-from bowling.core.replay import next_position, with_positions
+from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Open, Rolls, Rules, Strike
 from bowling.testing.answers import NoScore, answer
 from bowling.testing.arguments import check_rules, invalid
@@ -38,7 +38,7 @@ def replayed(game: PlayedGame, pieces: Sequence[Rolls]) -> Rolls:
     balls = chain(*pieces, repeat(0))
     while not at.is_over:
         rolls.append(next(balls))
-        at = next_position(at, rolls[-1])
+        at = advance(at, rolls[-1])
     return tuple(rolls)
 
 

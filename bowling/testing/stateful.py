@@ -14,8 +14,8 @@ from returns.maybe import Maybe
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from bowling.core.position import Position
-from bowling.core.replay import next_position, position_after
+from bowling.core.position import Position, advance
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Rolls, Rules
 from bowling.core.scoring import score
 from bowling.errors.quoting import brief, is_not, raised
@@ -207,7 +207,7 @@ class ValidatingMachine(GameMachine):
         if not game.offer((pins,), is_legal=False):
             return
         nearest = min(max(pins, 0), at.standing)
-        rest = () if at.is_over else gutters_from(next_position(at, nearest), game.rules)
+        rest = () if at.is_over else gutters_from(advance(at, nearest), game.rules)
         if game.offer(rest) and not is_refusal(game.ask()):
             self.fail(f"The ball of {pins} is illegal, but neither roll nor score refused it.")
         game.start_again()

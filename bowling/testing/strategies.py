@@ -23,8 +23,8 @@ from hypothesis import strategies as st
 from toolz import groupby, unique
 
 from bowling.core.frames import split
-from bowling.core.position import Position
-from bowling.core.replay import next_position, position_after
+from bowling.core.position import Position, advance
+from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Frame, Rolls, Rules, first_frame
 from bowling.core.variants import CURRENT_FRAME, DUCKPIN, NO_TAP
 from bowling.notation.marks import needs_two_digits
@@ -190,7 +190,7 @@ def endings(rolls: Rolls, at: Position, rules: Rules) -> Iterator[Rolls]:
     if at.is_over:
         yield rolls
     for pins in at.legal:
-        yield from endings((*rolls, pins), next_position(at, pins), rules)
+        yield from endings((*rolls, pins), advance(at, pins), rules)
 
 
 def bowled(dice: Random, rolls: Rolls, rules: Rules, choices: Choices, boxes: int) -> Rolls:
@@ -209,7 +209,7 @@ def bowled(dice: Random, rolls: Rolls, rules: Rules, choices: Choices, boxes: in
             form = unusual if at.frame == odd_frame else usual
             form = last_frame[at.ball - 1] if at.frame == rules.frames else form
             pins = draw_ball(dice, choices(rolls, at), form)
-            rolls, at = (*rolls, pins), next_position(at, pins)
+            rolls, at = (*rolls, pins), advance(at, pins)
     return rolls
 
 

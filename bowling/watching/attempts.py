@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from toolz import pipe
+from returns.pipeline import flow
+from toolz import pipe, thread_first, thread_last
+from toolz.functoolz import Compose
 
 from bowling.watching.console import Console
 from bowling.watching.inspection import globals_at, globals_of, source_of
@@ -32,6 +34,7 @@ CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new obje
 EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
 PRINTS = "It prints or logs. Return the value, and let the caller show it."
 READS = "It reads or writes. Take what it needs as an argument, and return the value."
+PIPES = [function.__code__ for function in (pipe, thread_first, thread_last, flow)]
 CallLine = tuple[CallRecord, int]
 
 
@@ -55,7 +58,9 @@ class Attempt:
         )
         self.console = Console(on_first_output=self.note_the_print)
         self.ours: dict[str, str] = {}  # The functions of ours that it called, and their modules.
-        self.piped: list[Any] = []  # What it put into toolz's `pipe`.
+        self.piped: list[
+            tuple[Any, Sequence[Any]]
+        ] = []  # The value and the steps of each pipeline.
         self.printed_at = ""
 
     def make(self, call: Callable[[], Any]) -> "Attempt":
@@ -70,8 +75,12 @@ class Attempt:
             self.printed_at = quoted_line(call.code, call.line)
 
     def note_the_call(self, frame: FrameType) -> None:
-        if frame.f_code is pipe.__code__:
-            self.piped.append(frame.f_locals["data"])
+        if frame.f_code in PIPES:
+            value, steps = arguments_of(frame)
+            self.piped.append((value, steps))
+        if frame.f_code is Compose.__call__.__code__:
+            composed, given = arguments_of(frame)
+            self.piped.append((next(iter(given), None), (composed.first, *composed.funcs)))
         if is_our_work_for_them(frame, self.run.is_theirs, allowed=NOT_THE_WORK):
             self.ours[frame.f_code.co_name] = frame.f_globals.get("__name__", "")
 
@@ -150,6 +159,11 @@ class Changes:
 
     def note(self, call: CallRecord, frame: FrameType) -> None:
         self.in_place.setdefault((call.code.co_filename, frame.f_lineno), (call, frame.f_lineno))
+
+
+def arguments_of(frame: FrameType) -> list[Any]:
+    """The first two. The second is the tuple of a parameter such as `*steps`."""
+    return [frame.f_locals[name] for name in frame.f_code.co_varnames[:2]]
 
 
 def is_changing(function: Any) -> bool:

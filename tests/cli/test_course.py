@@ -63,7 +63,7 @@ def test_the_wheel_for_the_site_holds_a_course_that_works(tmp_path):
         wheel.extractall(tmp_path)
     code = "import bowling.course.handout as h; print(h.INSTALLED.is_dir(), len(h.notebooks()))"
     found = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
-    assert found.stdout.split() == [b"True", b"15"]
+    assert found.stdout.split() == [b"True", b"18"]
 
 
 def test_the_site_has_a_front_page_and_outputs_in_one_piece():
@@ -71,9 +71,9 @@ def test_the_site_has_a_front_page_and_outputs_in_one_piece():
         r'<li><a href="notebooks/index.html\?path=(.*?)">(.*?)<', front_page(notebooks())
     )
     assert [name for name, _ in links] == [path.name for path in NOTEBOOKS]
-    assert links[1][1] == "2. Recursion"
+    assert links[2][1] == "2. Recursion"
     text = for_the_browser(notebooks()["2-recursion.ipynb"])
-    assert nbformat.reads(text, 4) == read(NOTEBOOKS[1])
+    assert nbformat.reads(text, 4) == read(NOTEBOOKS[2])
     outputs = [one for cell in json.loads(text)["cells"] for one in cell.get("outputs", ())]
     assert {type(value) for one in outputs for value in one["data"].values()} == {str}
 
@@ -89,7 +89,7 @@ def change(notebook, name, code):
 @pytest.fixture(scope="module")
 def hand_ins(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    ann, bo, cy = (solved(NOTEBOOKS[1]) for _ in range(3))
+    ann, bo, cy = (solved(NOTEBOOKS[2]) for _ in range(3))
     change(ann, "frames", "def frames(rolls):\n    return later(rolls)\ncheck(frames)")
     ann.cells += [new_code_cell(SOLUTION["frames"].replace("frames", "later"))]
     ann.cells += [new_code_cell("def misses(rolls):\n    return 'an experiment'\n1 / 0")]

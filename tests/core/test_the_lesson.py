@@ -13,7 +13,8 @@ from returns.result import Failure, Success
 from bowling import NO_TAP, NotEnoughPinsLeft, Rules, Strike, running_totals, score, score_line
 from bowling.core import validation
 from bowling.core.frames import first_frame
-from bowling.core.position import start
+from bowling.core.position import advance, start
+from bowling.core.rules import AnyFrame
 from bowling.core.validation import check_ball, check_balls
 from tests.helpers import ROLLS, ROOT
 
@@ -24,8 +25,8 @@ balls = [np.int8(1), True, 1.0, 0, 1, 2, 3, -1, [1]]
 for rules in (b.Rules(2, 1), b.Rules(2, 2), b.Rules(2, 1, no_tap=1), b.Rules(2, 1, earns=bool)):
     for rolls in itertools.product(balls, repeat=3):
         answer = b.score(rolls, rules=rules).alt(lambda error: (error, error.rolls, error.rules))
-        print(answer)
-print(hasattr(b.core.validation.check_ball, "cache_info"))
+        print(answer, b.core.validation.check_balls(rolls, rules))
+print(hasattr(b.core.position.advance, "cache_info"))
 """
 
 
@@ -43,7 +44,7 @@ def test_taking_the_caches_away_changes_no_answer(tmp_path):
 
 
 def test_the_readme_lists_each_file_with_a_step_of_a_score():
-    check_ball.cache_clear()
+    advance.cache_clear()
     files = set()
     sys.setprofile(lambda frame, *_: files.add(Path(frame.f_code.co_filename)))
     score(ROLLS)
@@ -94,3 +95,14 @@ def test_the_worked_game_of_the_rule_book():
     assert score_line("X X X 72 (8)/ F9 X 7/ 9- XX8") == Success(180)
     totals = running_totals([10, 10, 10, 7, 2, 8, 2, 0, 9, 10, 7, 3, 9, 0, 10, 10, 8])
     assert totals == Success((30, 57, 76, 85, 95, 104, 124, 143, 152, 180))
+
+
+@pytest.mark.parametrize("ball", [[3], {3}, {}])
+def test_the_fold_refuses_a_ball_that_has_no_hash(ball):
+    assert check_balls((7, ball)).failure().given == repr(ball)
+    assert check_ball(start(), ball).failure().given == repr(ball)
+
+
+def test_a_frame_of_no_kind_cannot_be_built():
+    with pytest.raises(TypeError):
+        AnyFrame()

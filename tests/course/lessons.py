@@ -42,7 +42,7 @@ def definitions(path):
 
 def is_a_tool(assignment):
     tools = ("open_frame", "open_game", "scores", "slash", "strike", "QUICK", "points_of")
-    return getattr(assignment.targets[0], "id", None) in (*tools, "OPERATORS")
+    return getattr(assignment.targets[0], "id", None) in (*tools, "OPERATORS", "season")
 
 
 def answer(name, code):

@@ -14,10 +14,13 @@ from bowling.core.rules import first_frame
 from bowling.course import check
 from bowling.course.contents import lesson_of, lessons
 from bowling.course.games import first_frames, whole_games
+from bowling.course.submitted import mark_notebook
 from bowling.course.table import COMPARED
 from bowling.learn.exercises import Trial
+from bowling.testing import check_scorer
 from bowling.watching import tracer
 from bowling.watching.inspection import names_after
+from bowling.watching.limits import Timer
 from tests.course.lessons import SOLUTION, answer, names_before
 
 TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
@@ -59,14 +62,14 @@ each_exercise = pytest.mark.parametrize("name", lesson_of())
 
 
 def test_no_two_exercises_have_one_name():
-    assert sum(len(lesson.exercises) for lesson in lessons()) == len(lesson_of()) == 82
+    assert sum(len(lesson.exercises) for lesson in lessons()) == len(lesson_of()) == 97
 
 
 @each_exercise
 def test_the_solution_is_right_and_its_examples_can_be_typed_where_it_stands(name):
     exercise = COMPARED.get(name)
     solution = answer(name, SOLUTION[name])
-    assert str(check(solution)).startswith("Right.")
+    assert str(eval(f"check({name})", {name: solution, "check": check})).startswith("Right.")
     if exercise:
         known = names_before(name) | {*vars(builtins), name}
         trial = Trial((), "", written=exercise.written)
@@ -161,3 +164,17 @@ def test_mutants_of_the_solution(name):
     passed = [one for one in mutants(SOLUTION[name]) if check(answer(name, one)).status == "right"]
     changes = [line.strip() for one in passed for line in one.splitlines() if line not in original]
     assert changes == STILL_RIGHT.get(name, [])
+
+
+@pytest.mark.parametrize("name", ["score", "my_score"])
+def test_the_whole_scorer_passes_with_validation_and_every_word_of_style(name, short_exam):
+    answer("my_score", SOLUTION["my_score"])
+    scorer = getattr(sys.modules["notebook"], name)
+    assert check_scorer(scorer, validation=True, style="recursive, pure, functional, result")
+
+
+def test_a_substitution_by_hand_is_marked_in_a_saved_notebook():
+    cells = ["from bowling.course import check", SOLUTION["fold_steps"], "check(fold_steps)"]
+    said = {}
+    mark_notebook(cells, {}, Timer(1), said.__setitem__)
+    assert (said["fold_steps"].status, said["recursion_steps"].status) == ("right", "not attempted")

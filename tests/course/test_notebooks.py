@@ -28,7 +28,7 @@ def said(cell):
 
 
 def test_each_notebook_leads_to_the_next():
-    assert len(NOTEBOOKS) == 15
+    assert len(NOTEBOOKS) == 18
     for path, following in pairwise(NOTEBOOKS):
         assert f"]({following.name})" in read(path).cells[-1].source
 

@@ -198,3 +198,10 @@ def test_garbage_that_is_collected_during_a_check_is_no_part_of_the_answer():
     cycle += [cycle, next(cycle[0])]
     del cycle
     assert Exercise([((1,), 1)], "", functional=True).check(answer).status == "right"
+
+
+@pytest.mark.parametrize("wanted", [lambda x: x + 1, (abs,), {"add": abs}])
+def test_an_example_that_wants_a_function_is_refused_with_advice(wanted):
+    feedback = Exercise([((1,), wanted)], "A hint.").check(lambda n: wanted)
+    assert "cannot be compared" in feedback.message
+    assert Exercise([((abs,), abs)], "A hint.").check(lambda function: function)

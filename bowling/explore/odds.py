@@ -18,6 +18,7 @@ from bowling.errors import BowlingError
 from bowling.errors.quoting import brief, folded, is_not
 from bowling.explore.bowler import BadModel, Bowler, futures_of, problem_with_bowler
 from bowling.explore.counting import too_large_to_count
+from bowling.play.game import BowlingGame
 from bowling.play.match import Match, Player, player_of
 from bowling.show.markup import tag, text
 from bowling.show.records import Records
@@ -63,13 +64,14 @@ def final_scores(
 ) -> Result[Distribution, BowlingError]:
     """How a bowler's game may end, from the start or from the rolls so far.
 
-    The rules are the bowler's own, unless others are given.
+    Unless others are given, the rules are those of a `BowlingGame`, or else the bowler's own.
 
     >>> round(final_scores(Bowler.uniform()).unwrap().mean, 4)
     91.4127
     """
     if rules is None:
-        rules = bowler.rules if isinstance(bowler, Bowler) else TEN_PIN
+        bowlers_own = bowler.rules if isinstance(bowler, Bowler) else TEN_PIN
+        rules = rolls.rules if isinstance(rolls, BowlingGame) else bowlers_own
     if error := problem_with_odds(bowler, rules):
         return Failure(error)
     return validate(rolls, rules).map(lambda game: distribution(bowler, game.rolls, game.rules))

@@ -14,9 +14,11 @@ from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Rules, Spare, Strike
 from bowling.core.scoring import add_up
 from bowling.core.validation import validate
+from bowling.core.values import is_whole
 from bowling.errors import BowlingError
 from bowling.errors.extras import require
 from bowling.explore.league import LeagueRow, problem_with_handicap, standings
+from bowling.play.match import Player
 from bowling.sheets.cells import DateCell
 from bowling.sheets.columns import Columns
 from bowling.sheets.reading import read_sheets
@@ -125,6 +127,8 @@ def made_by(
     require("pandas", extra="sheets")
     if is_a_data_frame(source):
         sheets = sheets_of_data_frame(source)
+    elif is_one_game(source):
+        sheets = sheets_of_rolls([source], rules)
     elif isinstance(source, Collection) and len(source) and all(map(is_source, source)):
         sheets = sheets_of_rolls(source, rules)
     else:
@@ -136,6 +140,12 @@ def made_by(
         return Failure(refusal.error)
     made.attrs["notes"] = list(account.sentences())
     return Success(made)
+
+
+def is_one_game(source: Any) -> bool:
+    """A `BowlingGame`, or the rolls of one game."""
+    is_flat = isinstance(source, Collection) and is_source(source)
+    return hasattr(source, "rolls") or (is_flat and is_whole(next(iter(source), None)))
 
 
 def is_a_data_frame(source: Any) -> bool:
@@ -157,7 +167,9 @@ def sheets_of_data_frame(source: DataFrame) -> Sheets:
 
 def sheets_of_rolls(games: Collection[Any], rules: Rules) -> Sheets:
     rolls = (validate(one, rules).map(lambda game: game.rolls) for one in games)
-    yield "", (Row(n, aside=scored(n, None, one, rules)) for n, one in enumerate(rolls, start=1))
+    names = (one.name if isinstance(one, Player) else None for one in games)
+    numbered = enumerate(zip(names, rolls, strict=True), start=1)
+    yield "", (Row(n, aside=scored(n, name, one, rules)) for n, (name, one) in numbered)
 
 
 def table(rows: Any, columns: list[str]) -> DataFrame:

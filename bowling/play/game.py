@@ -1,5 +1,6 @@
 """One game as an immutable record. It knows no rule: it asks the core."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 from returns.converters import result_to_maybe
@@ -34,6 +35,10 @@ class Bowled(HasRolls):
         if is_source(self.rolls) and not isinstance(self.rolls, tuple):
             rules = TEN_PIN if problem_with_rules(self.rules) else self.rules
             object.__setattr__(self, "rolls", take_values(self.rolls, rules))
+
+    def __iter__(self) -> Iterator[int]:
+        """So a game can be given wherever its rolls can."""
+        return iter(self.rolls if isinstance(self.rolls, tuple) else (self.rolls,))
 
     @property
     def frames(self) -> Frames:

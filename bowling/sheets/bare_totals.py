@@ -1,7 +1,7 @@
 """The one rule for a table with no balls. Nothing can check its totals, so we must be sure of them.
 
 They count unasked only if the header calls them games, and every other column of numbers is
-explained. And only the first table counts, with later ones that merely go on with it.
+explained. Two totals that may be the same game, or the games of two people, do not both count.
 """
 
 import re
@@ -26,14 +26,19 @@ KNOWN = {  # A column of numbers with only such words is no game.
     *("game", "team", "id", "player", "bowler", "number", "no", "num", "rank", "place", "age"),
     *("strikes", "spares", "splits", "fouls", *HANDICAPS.split()),
 }
-SUMMARIES = {"average", "avg", "ave", "mean", "best", "high", "series", "points", "total"}
+AVERAGES, DATES = {"average", "avg", "ave", "mean"}, {"date", "week", "wk", "timestamp"}
+SUMMARIES = {"best", "high", "series", "points", "total"}
 MOST_OF_A_FRAME = TEN_PIN.pins * TEN_PIN.reach  # A column that has no more is hardly of games.
 MOST_TO_ADD = 20  # Columns.
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".replace(" ", "|")
-DATE = re.compile(rf"\d+(st|nd|rd|th)?|\b({MONTHS})([a-z]*(ry|ber)|ch|il|e|y|ust|t)?\b|[\W_]")
+MONTH = (
+    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ry|ber)|ch|il|e|y|ust|t)?\b"
+)
+DAY = r"(?:\d+(?:st|nd|rd|th)?)?"
+DATE = re.compile(rf"(?:week|wk)\W*\d+|{DAY}\W*{MONTH}\W*{DAY}|\d+(?:[-/.]\d+)+|\b20\d\d\b")
 NO_GAMES = "The header calls no column a game, as Game 1 or Score would."
 MOVE_IT = "To count it, move it into the first table"
-ANOTHER_TABLE = "This total is not counted, as its table has another header, title or tab."
+ANOTHER_TABLE = "This total is not counted, as its table may not be just another date or week."
+NO_DATE = BadSheet("This total is not counted, as its date or week has no digit.")
 SHORTER = f"This total is not counted, as its row stands apart with fewer numbers. {MOVE_IT}."
 
 
@@ -55,7 +60,8 @@ def unexplained(parts: list[ColumnRole], section: Section) -> str | None:
 
 def is_known(index: int, section: Section) -> bool:
     words, numbers = shape(section.header[index])
-    return section.header[index] == "#" or (bool(words) and not numbers and {*words} <= KNOWN)
+    has_known_words = bool(words) and ({*words} <= KNOWN or bool(AVERAGES & {*words}))
+    return section.header[index] == "#" or (has_known_words and not numbers)
 
 
 def sums_up(index: int, games: Sequence[int], section: Section) -> bool:
@@ -77,14 +83,32 @@ def likely_games(section: Section) -> Iterator[list[int]]:
     header, best = section.header, max_score((), rules=section.rules).unwrap()
     unknown = [n for n in range(section.width) if not is_known(n, section)]
     numeric = [n for n in unknown if any(section.numbers(n))]
-    large = [n for n in numeric if MOST_OF_A_FRAME < max(section.numbers(n)) <= best]
+    single = [n for n in numeric if not is_a_sum(n, section)]
+    scratch = [n for n in single if {*shape(header[n])[0]}.isdisjoint(HANDICAPS.split())] or single
+    large = [n for n in scratch if MOST_OF_A_FRAME < max(section.numbers(n)) <= best]
     yield [n for n in called_games(section) if n in large]
     yield [n for n in large if re.search(r"\d", header[n])]
     for first, end in combinations(range(len(numeric[:MOST_TO_ADD])), 2):  # Games, then their sum.
         if end - first > 1 and sums_up(numeric[end], numeric[first:end], section):
-            yield numeric[first:end]
+            yield [n for n in numeric[first:end] if n in scratch]
     yield [n for n in large if not SUMMARIES & {*shape(header[n])[0]}]
     yield [n for n in large if n in columns_called("total", header)]
+
+
+def is_a_sum(index: int, section: Section) -> bool:
+    """In most rows, is it the sum of any two other columns, or of some that stand together?"""
+    others = [section.numbers(n) for n in range(section.width)[:MOST_TO_ADD] if n != index]
+    runs = (others[first : last + 1] for first, last in combinations(range(len(others)), 2))
+    for parts in (*combinations(others, 2), *runs):
+        rows = [row for row in zip(section.numbers(index), *parts, strict=True) if row[0]]
+        if 2 * sum(max(each) < total == sum(each) for total, *each in rows) > len(rows):
+            return True
+    return False
+
+
+def dates_in(header: Sequence[str]) -> list[int]:
+    shapes = enumerate(map(shape, header))
+    return [n for n, (words, numbers) in shapes if DATES & {*words} and not numbers]
 
 
 def with_its_header(section: Section) -> Section:
@@ -109,10 +133,16 @@ class Place:
     has_games: bool = False
     is_apart: bool = False  # A gap, or a row that may be a title, came after the last full row.
 
+    @property
+    def words(self) -> set[str]:
+        """What its titles say, but for their dates and numbers."""
+        return {re.sub(r"[\W\d_]", "", DATE.sub("", title)) for title in self.titles} - {""}
+
 
 def only_the_first_table(items: RowOutcomes, is_asked: bool) -> RowOutcomes:
     """With `--columns`, the user has asked for every table that has a header and names."""
     first: Place | None = None
+    first_with: dict[tuple[str, ...], Place] = {}  # For each date or week, its first table.
     here, header, sheet, line = Place(set()), list[str](), "", 0
     for item in items:
         if isinstance(item, Entry | Skipped):
@@ -120,10 +150,10 @@ def only_the_first_table(items: RowOutcomes, is_asked: bool) -> RowOutcomes:
             item = as_a_title(item, is_after_a_gap)
             kind = item.kind if isinstance(item, Skipped) else "game"
             if item.sheet != sheet or (here.has_games and kind == "title"):
-                here, sheet = Place({without_numbers(item.sheet)}), item.sheet
+                here, sheet = Place({folded(item.sheet)}), item.sheet
             here.is_apart |= is_after_a_gap or kind == "footer"
         if isinstance(item, Skipped):
-            here.titles |= {without_numbers(item.text)} if kind == "title" else set()
+            here.titles |= {folded(item.text)} if kind == "title" else set()
             if kind == "header":
                 here = Place(here.titles, has_a_header=True)
         elif isinstance(item, Entry) and score_of(item) is None:
@@ -133,18 +163,25 @@ def only_the_first_table(items: RowOutcomes, is_asked: bool) -> RowOutcomes:
                 first, header = here, list(map(folded, item.header))
             here.has_games, here.has_balls = True, here.has_balls or has_score(item)
             if not here.has_balls:
-                is_alike = here.titles - {""} <= first.titles
-                is_alike = is_alike and list(map(folded, item.header)) == header
-                item = counted_or_not(item, here, is_alike, is_asked)
+                when = (*DATE.findall("|".join(sorted(here.titles))), *dates_of(item))
+                is_new = first_with.setdefault(when, here) is here and bool(when)
+                is_alike = here.words <= first.words and list(map(folded, item.header)) == header
+                item = counted_or_not(item, here, here is first or (is_new and is_alike), is_asked)
         yield item
 
 
+def dates_of(row: Entry) -> list[str]:
+    return [row.cells[n] for n in dates_in(row.header) if row.cells[n]]
+
+
 def counted_or_not(total: Entry, here: Place, goes_on: bool, is_asked: bool) -> Entry:
-    """`goes_on` says whether its header and its titles are those of the first table."""
+    """`goes_on` says whether it is in the first table, or in a like one for another date."""
     can_be_asked_for = here.has_a_header and total.name
     if not goes_on and not (is_asked and can_be_asked_for):
         advice = ", or give --columns" if can_be_asked_for else ", with the bowler's name"
         return with_error(total, BadSheet(f"{ANOTHER_TABLE} {MOVE_IT}{advice}."))
+    if not all(re.search(r"\d", date) for date in dates_of(total)):
+        return with_error(total, NO_DATE)
     count = numbers_in(total)
     if here.is_apart and count < here.fewest:
         return with_error(total, BadSheet(SHORTER))
@@ -165,12 +202,3 @@ def as_a_title(item: Entry | Skipped, is_after_a_gap: bool) -> Entry | Skipped:
         return item
     text = "".join(item.cells)
     return item if is_a_value(text) else Skipped(item.line_number, "title", item.sheet, text)
-
-
-def without_numbers(title: str) -> str:
-    """Nor dates, nor signs.
-
-    >>> without_numbers("Week 2 (9th September)"), without_numbers("With handicap,,")
-    ('week', 'withhandicap')
-    """
-    return DATE.sub("", folded(title))

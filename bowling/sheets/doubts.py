@@ -1,7 +1,8 @@
 """Signs that a guess about the columns may be wrong. Then we refuse, and say what may be meant."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from toolz import partition_all, unique
@@ -9,30 +10,32 @@ from toolz import partition_all, unique
 from bowling.core.rules import TEN_PIN
 from bowling.errors import BadSheet
 from bowling.errors.quoting import brief, folded
+from bowling.sheets.bare_totals import DATES, is_known, sums_up
 from bowling.sheets.cells import ball_mark
 from bowling.sheets.columns import GAMES, ColumnRole, indexes_for, parts_of, unread_by, words_at
-from bowling.sheets.header import BOXES, NAMES, is_a_value
+from bowling.sheets.header import BOXES, GAME_WORDS, NAMES, NOTES, is_a_value, shape
 from bowling.sheets.record import Entry, RowOutcomes, score_of, with_error
 from bowling.sheets.rows import Section
 from bowling.sheets.turns import ONE_BALL
 
-Doubts = Iterator[tuple[str, list[ColumnRole]]]  # The cause, and the reading that may be meant.
+Doubts = Iterator[tuple[str, list[ColumnRole]]]  # The cause, and any reading to advise.
 
 A_NAME = re.compile(r"[^\W\d]\D*( \d+)?")
 IDS = {"id", "uid", "member", "licence", "license", "user", *NAMES.split()}
-TWO_BOWLERS = "This may be another bowler. Say with --columns which columns make the name."
+TWO_BOWLERS = "This may be another bowler, or the same game again. Say with --columns what counts."
+WHEN = {*DATES, *GAME_WORDS, "day", "month", "year", "time"}
 FLAGS = {"yes", "no", "y", "n", "true", "false", "w", "l", "m", "f", "win", "loss", "home", "away"}
 NO_NAMES = {  # What one bowler's own log has columns for.
     *("date", "day", "weekday", "month", "season", "time", "session", "event", "type", "league"),
     *("location", "place", "venue", "alley", "house", "center", "centre", "city", "lane", "lanes"),
-    *("ball", "oil", "pattern", "hand", "note", "notes", "comment", "comments", "remarks"),
+    *("ball", "oil", "pattern", "hand", *NOTES.split()),
     *("week", "year", "round", "game", "match", "frame", "description", "memo", "status"),
     *("result", "opponent", "tournament", "gender", "sex", "weather", "mood", "division"),
 }
 
 
 def doubt_about(parts: list[ColumnRole], section: Section) -> tuple[str, list[ColumnRole]] | None:
-    signs = (repeated, merged, unread_names, single_balls)
+    signs = (repeated, merged, unread_names, words_between, single_balls)
     unread = filled_and_unread(parts, section)
     return next((doubt for sign in signs for doubt in sign(parts, unread, section)), None)
 
@@ -43,7 +46,7 @@ def filled_and_unread(parts: list[ColumnRole], section: Section) -> list[int]:
 
 def repeated(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
     """As in Name,Score,Name,Score. A column that only says the same again does no harm."""
-    header = section.header
+    header, games = section.header, indexes_for(parts, "game")
     again = [
         ColumnRole(role, (n,))
         for role, (first, *_) in parts
@@ -52,13 +55,23 @@ def repeated(parts: list[ColumnRole], unread: list[int], section: Section) -> Do
         and words_at(n, header) == words_at(first, header) not in ((), ("game",))
         and section.column(n) != section.column(first)
     ]
+    numbers = [shape(header[n])[1] for n in games]
+    again += parts_of("game", [n for n in games if numbers.count(shape(header[n])[1]) > 1])
     if again:
         both = [*parts, *again]
         before_a_game = [n for n in unread if n + 1 in indexes_for(both, "game")]
         names = {*indexes_for(both, "name"), *columns_of_names(unread, section)}
         names.update(n for n in before_a_game if names_in(n, section))
         cause = f"The header has {brief(header[again[0].indexes[0]])} more than once."
-        yield cause, side_by_side(sorted(names), set(both))
+        yield cause, side_by_side(sorted(names), set(both)) if len(names) > 1 else []
+
+
+def words_between(parts: list[ColumnRole], unread: list[int], section: Section) -> Doubts:
+    """As in Name,Score 1,Partner,Score 2."""
+    games = indexes_for(parts, "game")
+    for n in unread:
+        if games and games[0] < n < games[-1] and names_in(n, section):
+            yield f"The words of {brief(section.header[n] or n + 1)} stand between the games.", []
 
 
 def side_by_side(names: list[int], parts: Iterable[ColumnRole]) -> list[ColumnRole]:
@@ -116,19 +129,45 @@ def telling_apart(unread: list[int], section: Section) -> list[int]:
 
 
 def kept_apart(items: RowOutcomes, parts: list[ColumnRole], section: Section) -> RowOutcomes:
-    """Two bowlers of one name may come anywhere in a table, so we look at every row."""
+    """Rows of one name may be of two bowlers, or hold one game twice. So we look at every row.
+
+    An id or a surname must never differ. Nor may a column that we do not know, on one occasion.
+    """
+    unread, games = unread_by(parts, section.width), indexes_for(parts, "game", "total")
     telling = telling_apart(filled_and_unread(parts, section), section)
-    first: dict[tuple[str, int], str] = {}
+    when = [n for n in unread if tells_when(n, section)]
+    unknown = [n for n in unread if n not in when and not is_about_a_game(n, games, section)]
+    first: dict[tuple[str, int, tuple[str, ...]], str] = {}
+    latest: dict[int, str] = {}  # People often write a date only in the first row of its day.
 
     def checked(game: Entry) -> Entry:
-        for n in (n for n in telling if n < len(game.cells) and game.cells[n]):
-            before = first.setdefault((folded(game.name or ""), n), game.cells[n])
-            if folded(before) != folded(game.cells[n]) and score_of(game) is not None:
-                fact = f"Column {n + 1} has {brief(game.cells[n])} here, and {brief(before)} above."
+        name, cells = folded(game.name or ""), defaultdict(str, enumerate(game.cells))
+        latest.update({n: ball_mark(folded(cells[n])) for n in when if cells[n]})
+        to_compare = [(n, tuple[str, ...]()) for n in telling if cells[n]]
+        to_compare += [(n, tuple(latest.values())) for n in unknown if game.only_total]
+        for n, occasion in to_compare:
+            undated = first.get((name, n, ()))
+            before = undated or first.setdefault((name, n, occasion), cells[n])
+            if folded(before) != folded(cells[n]) and score_of(game) is not None:
+                fact = f"Column {n + 1} has {brief(cells[n])} here, and {brief(before)} above."
                 return with_error(game, BadSheet(f"{fact} {TWO_BOWLERS}"))
         return game
 
     return (checked(one) if isinstance(one, Entry) else one for one in items)
+
+
+def tells_when(index: int, section: Section) -> bool:
+    """Does it hold the date, the week or the number of a game? A date needs no header we know."""
+    words, cells = {*words_at(index, section.header)}, {*section.column(index)} - {""}
+    has_dates = bool(cells) and all(re.match(r"\d+([-/.])\d+\1\d", cell) for cell in cells)
+    return has_dates or (bool(words & WHEN) and "type" not in words)
+
+
+def is_about_a_game(index: int, games: Sequence[int], section: Section) -> bool:
+    """Such as notes, a lane, a sum, or the number of the row. Not a team, which tells who."""
+    words = {*words_at(index, section.header)}
+    is_explained = is_known(index, section) or (bool(games) and sums_up(index, games, section))
+    return bool(words & {*NOTES.split()}) or (is_explained and not words & {"team", "age"})
 
 
 def names_in(index: int, section: Section) -> set[str]:

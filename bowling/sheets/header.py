@@ -24,6 +24,7 @@ TOTALS = (
 )
 LINES = "line rolls marks frames notation balls throws scorecard scoreline card sequence game"
 HANDICAPS = "handicap hdcp hcp hdc hcap handi"
+NOTES = "note notes comment comments remarks"
 FIRST_NAMES, LAST_NAMES = "firstname forename givenname", "lastname surname familyname"
 KNOWN = {*f"{NAMES} {TOTALS} {LINES} {FIRST_NAMES} {LAST_NAMES} frame".split()}
 

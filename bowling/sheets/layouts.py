@@ -23,7 +23,7 @@ from bowling.sheets.columns import (
 from bowling.sheets.doubts import columns_of_names, doubt_about, kept_apart
 from bowling.sheets.frame_rows import read_frame_rows
 from bowling.sheets.guessing import guess_balls, guess_frame_rows, guess_totals, may_be_totals
-from bowling.sheets.header import KNOWN, name_columns
+from bowling.sheets.header import KNOWN, name_columns, shape
 from bowling.sheets.lines import finishes, read_lines, splits, start_of_lines
 from bowling.sheets.own_tables import own_parts, read_own_table
 from bowling.sheets.record import Note, RowOutcomes, refused
@@ -39,6 +39,9 @@ FIELDS = {*KNOWN, "id", "games"}
 FOREIGN = "This looks like JSON, YAML or XML, which I do not read. Save it as CSV."
 BALLS_NEEDED = "--columns needs one ball for a turn log, or a frame and its 2 or 3 balls."
 ONLY_TEN_PIN = "This layout fits only ten-pin. For other rules, write a game on each line."
+IF_THE_GAMES = "If these are the games"
+SAY_WHICH = " Say with --columns which are one bowler's games, without handicap."
+MAY_BE_BOWLERS = "The headers may be the names of bowlers. To read one of them"
 UNKNOWN = """The layout is not one that I recognise. These forms are understood:
   a game on each line, with or without a name, as in "Ann: X 7/ 9- X -8 8/ -6 X X X81"
   a table with a header, and columns for totals, lines, ten frames, 21 balls, or a frame's balls
@@ -84,22 +87,28 @@ def read_section(section: Section, works: Works) -> RowOutcomes:
 def read_as_guessed(parts: list[ColumnRole], section: Section, works: Works) -> RowOutcomes:
     whole = section.widened(section.width)
     if doubt := doubt_about(parts, whole):
-        return refuse(section.rows, doubt[0] + advice([doubt[1]], whole, works))
+        cause, meant = doubt
+        return refuse(section.rows, cause + (advice([meant], whole, works) if meant else SAY_WHICH))
     return kept_apart(read_columns(parts, section), parts, whole)
 
 
 def advice_on_totals(table: Section, works: Works) -> str:
     texts = [n for n in range(table.width) if not any(table.numbers(n))]
     names = parts_of("name", name_columns(table.header) or columns_of_names(texts, table)[:1])
-    readings = ([*names, *parts_of("game", games)] for games in likely_games(table) if games)
-    return advice(readings, table, works)
+    likely = [games for games in likely_games(table) if games]
+    titles = [table.header[n] for games in likely[:1] for n in games]
+    if not names and titles[1:] and not any(shape(one)[1] or not one for one in titles):
+        return advice([parts_of("game", likely[0][:1])], table, works, MAY_BE_BOWLERS)
+    return advice(([*names, *parts_of("game", games)] for games in likely), table, works)
 
 
-def advice(readings: Iterable[list[ColumnRole]], section: Section, works: Works) -> str:
+def advice(
+    readings: Iterable[list[ColumnRole]], section: Section, works: Works, when: str = IF_THE_GAMES
+) -> str:
     """The first reading that has been seen to work."""
     for parts in readings:
         if works(section, (option := as_option(parts, section.header)).split('"')[1]):
-            return f" If these are the games, give {option}."
+            return f" {when}, give {option}."
     return ""
 
 

@@ -25,8 +25,6 @@ from bowling.sheets.rows import Row, Sheets, bounded_lines, rows_of_cells, rows_
 
 MEGABYTE = 2**20
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-ANY_NOISE = 10  # So that the library rejects no reading for looking like noise.
 NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 BINARY = "This is a binary file, or it needs --encoding. A score sheet is text, CSV or a workbook."
 HOW_TO_OPEN = "Give a list of text lines, a Path, or a file from open(path, 'rb')."
@@ -76,12 +74,14 @@ def sheets_in_bytes(file: Any, encoding: str | None) -> Sheets:
 
 
 def encoding_of(start: bytes) -> str:
-    from charset_normalizer import from_bytes
+    """That of a byte-order mark. Or else UTF-8 if that fits, and only then Windows-1252."""
+    from bs4 import UnicodeDammit
 
     if len(start) == MEGABYTE:  # Do not end in the middle of a character.
         start = start[: next((n for n in range(MEGABYTE - 4, 0, -4) if start[n] < 128), 0)]
-    best = from_bytes(start, cp_isolation=ENCODINGS, threshold=ANY_NOISE).best()
-    return best.encoding if best else "utf_8"
+    # Latin-1 fits any bytes, so the library guesses no further. As UTF-8, bad lines are reported.
+    found = UnicodeDammit(start, user_encodings=["utf-8", "cp1252", "latin-1"]).original_encoding
+    return found if found and found != "latin-1" else "utf-8"
 
 
 LARGEST_WORKBOOK, MOST_CELLS = 50 * 2**20, 2_000_000
@@ -99,7 +99,7 @@ def sheets_in_workbook(file: IO[bytes]) -> Sheets:
             if about.visible != SheetVisibleEnum.Visible:
                 yield about.name, iter([HIDDEN])
                 continue
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             refuse_if_too_far(sheet.total_height + 1, sheet.total_width + 1)
             rows = rows_of_cells(sheet.to_python(skip_empty_area=False))
             yield about.name if len(workbook.sheet_names) > 1 else "", rows

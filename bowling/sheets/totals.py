@@ -14,7 +14,7 @@ from bowling.errors.quoting import brief
 from bowling.notation.likeness import has_marks_somewhere
 from bowling.notation.parser import score_line
 from bowling.sheets.cells import WHOLE, whole_number
-from bowling.sheets.header import Numbers, columns_called
+from bowling.sheets.header import NOTES, Numbers, columns_called
 from bowling.sheets.record import (
     Entry,
     RowOutcome,
@@ -120,7 +120,7 @@ def labels_in(section: Section, names: Numbers) -> dict[int, re.Pattern[str]]:
             return ANY_LABEL
         return AMONG_NUMBERS if re.search(r"\d", "".join(section.column(index))) else ONLY_TOTAL
 
-    notes = columns_called("note notes comment comments remarks", section.header)
+    notes = columns_called(NOTES, section.header)
     return {n: labels_of(n) for n in range(len(section.header)) if n not in notes}
 
 

@@ -43,7 +43,6 @@ def reading(text, columns=None):
         ),
         ("Score,Name,Score,Name\n150,Ann,100,Bo", "more than once", "Ann 150,Bo 100"),
         ("Name,Score,Name.1,Score.1\nAnn,150,Bo,100", "more than once", "Ann 150,Bo 100"),
-        ("Name,Score,Score\nAnn,150,100", "more than once", "Ann 150,Ann 100"),
         (f"Name,Marks,Name,Marks\nAnn,{LINE},Bo,{NINES}", "more than once", "Ann 167,Bo 90"),
         ("Name,Game One,Game Two,Total\nAnn,120,130,250", "calls no column", "Ann 120,Ann 130"),
         ("Name,Lane,May,June,Total\nAnn,7,220,130,350", "calls no column", "Ann 220,Ann 130"),

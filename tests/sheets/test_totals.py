@@ -80,7 +80,11 @@ def test_any_other_table_gets_columns_that_read_it(header_and_rest):
             "Name," + ",".join(f"Game {n}" for n in range(1, 11)) + "\nA" + ",81" * 10,
             ",".join(["A 81"] * 10),
         ),
-        (TWO + TWO.replace("150", "151"), ",".join([*THEIR_GAMES, "Ann 151", *THEIR_GAMES[1:]])),
+        ("Date,Name,Score\n1/5,Ann,150\nDate,Name,Score\n1/12,Ann,99", "Ann 150,Ann 99"),
+        ("Name,Entering avg,Hdcp,G1,G2,Total\nAnn,171,9,150,160,328", "Ann 150,Ann 160"),
+        ("Datum,Name,Bahn,Score\n1.5.26,Ann,A,150\n8.5.26,Ann,A,160", "Ann 150,Ann 160"),
+        ("Week,Team,Name,Score\n1,1,Max,150\n2,2,Max,160", "Max 150,Max 160"),
+        ("Name,Notes,Lane,Score\nAnn,slow,1,150\nAnn,,2,160", "Ann 150,Ann 160"),
     ],
 )
 def test_what_is_sure_is_read(text, wanted):
@@ -99,6 +103,7 @@ def test_what_is_sure_is_read(text, wanted):
         "\nAnn,48\nBo,72",
         ",,\nExtra pins,,\nAnn,48,1\nBo,72,2",
         f"With handicap\n{TWO}",
+        TWO,
     ],
 )
 def test_a_later_table_that_is_in_doubt_is_reported_and_not_counted(below):
@@ -116,8 +121,8 @@ def test_games_under_a_vague_header_are_no_titles_of_the_next(header):
 def test_a_long_season_with_a_header_for_each_week_has_no_summary():
     dice = random.Random(0)
     weeks = (
-        f"Name,G1,G2,G3\nAnn,{','.join(str(dice.randint(110, 170)) for _ in 'abc')}\n"
-        for _ in range(90)
+        f"Week {week}\nName,G1,G2,G3\nAnn,{','.join(str(dice.randint(110, 170)) for _ in 'abc')}\n"
+        for week in range(90)
     )
     assert {one[:3] for one in reading("".join(weeks))[0]} == {"Ann"}
 
@@ -127,6 +132,15 @@ def test_a_long_season_with_a_header_for_each_week_has_no_summary():
     [
         ("Name,Nachname,Score\nAnn,Lee,120\nAnn,Kim,200", "may be another bowler"),
         ("Name,ID,Score\n" + "Ann,501,120\n" * 50 + "Ann,502,200", "may be another bowler"),
+        ("Name,Type,Score\nAnn,,150\nAnn,Handicap,202", "the same game again"),
+        ("Date,Team,Name,Score\n1/5,1,Ann,150\n1/5,2,Ann,100", "may be another bowler"),
+        ("Date,Name,ID,Score\n1/5,Ann,501,150\n1/12,Ann,502,100", "may be another bowler"),
+        ("Week,Name,Type,Score\n1,Ann,Scratch,150\n,Ann,Hdcp,202", "the same game again"),
+        ("Week,Name,Type,Score\n,Ann,Scratch,150\n1,Ann,Hdcp,202", "the same game again"),
+        ("Week,Name,Score\n1,Ann,150\nGoal,Ann,200", "has no digit"),
+        ("Week 1\nName,Score\nAnn,150\nWeek 1\nName,Score\nAnn,202", "another date or week"),
+        ("Table 1\nName,Score\nAnn,150\nTable 2\nName,Score\nAnn,202", "another date or week"),
+        ("Date,Name,Score\n1/5,Ann,150\nDate,Name,Score\n1/5,Ann,202", "another date or week"),
         ('Name,Week,Score\nAnn,1,150\n"""",2,160', "no letter or digit"),
     ],
 )
@@ -158,7 +172,9 @@ def test_columns_ask_for_every_table_with_a_header_but_for_no_list_without_one()
     assert (games, "move it into the first table" in last) == (THEIR_GAMES * 2, True)
 
 
-@pytest.mark.parametrize(("tabs", "count"), [(["Ann", "Bo"], 1), (["Week 1", "Week 2"], 2)])
+@pytest.mark.parametrize(
+    ("tabs", "count"), [(["Ann", "Bo"], 1), (["Sheet1", "Sheet2"], 1), (["Week 1", "Week 2"], 2)]
+)
 @pytest.mark.parametrize("columns", [None, "game=Score"])
 def test_a_tab_for_each_bowler_is_not_pooled(tmp_path, tabs, count, columns):
     with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
@@ -195,3 +211,34 @@ def test_a_reading_under_which_no_game_counts_is_not_taken():
 def test_an_encoding_that_is_not_unicode_is_named():
     assert "cp1252" in reading(io.BytesIO("Name,Score\nŁukasz,150".encode("cp1250")))[1]
     assert "encoding" not in reading("Name,Score\nŁukasz,150")[1] + reading(TWO)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (",Scratch,,With handicap,\nName,G1,G2,G1,G2\nAnn,150,160,202,212", "'G1' more than once"),
+        (",Scratch,With handicap\nName,Score,Score\nAnn,150,202", "Say with --columns which"),
+        ("Name,Score 1,Partner,Score 2\nAnn,150,Bo,120", "'Partner' stand between"),
+        (
+            "Date,Ann,Bo\n1/5,150,120",
+            'names of bowlers. To read one of them, give --columns "game=Ann"',
+        ),
+        ("Name,Spiel 1,Spiel 2,Summe 1+2\nAnn,120,130,250", 'game=Spiel 1,game=Spiel 2"'),
+        ("Name,Hdcp 1,Scr 1\nAnn,202,150", '"name=Name,game=Scr 1"'),
+        ("Name,Brutto,Hdcp,Netto\nAnn,202,52,150", '"name=Name,game=Netto"'),
+    ],
+)
+def test_no_game_counts_twice_and_no_advice_would_make_it(text, words):
+    with pytest.raises(Unreadable) as refusal:
+        reading(text)
+    assert words in refusal.value.error.sentence
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_signs_in_a_name_are_read_as_they_were_written(encoding):
+    assert reading(io.BytesIO("Name,Score\nAnn №1™,150".encode(encoding)))[0] == ["Ann №1™ 150"]
+
+
+def test_bytes_that_fit_no_usual_encoding_are_reported_and_no_other_is_guessed():
+    (good, bad), _ = reading(io.BytesIO("Name,Score\nŁukasz,150\n".encode() + b"A\x8dn,160"))
+    assert (good, "--encoding" in bad) == ("Łukasz 150", True)

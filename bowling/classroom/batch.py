@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
-from threading import Event
 
 from bowling.classroom.downloads import ClassEntry, sender_of
 from bowling.classroom.jobs import Columns, Job, Record, split_name
@@ -19,7 +18,7 @@ from bowling.classroom.notebooks import (
 )
 from bowling.classroom.several import beside_unmarked, one_record, with_note
 from bowling.classroom.submissions import HandIn, Reader, Skip, expanded, what_it_has
-from bowling.classroom.supervisor import Stopped, supervise
+from bowling.classroom.supervisor import Stopped, Supervise, Supervisor
 from bowling.core.rules import Rules
 from bowling.errors.quoting import printable
 from bowling.marking.exam import exam_for
@@ -56,15 +55,18 @@ def programs(words: Sequence[str], is_one_upload: bool) -> list[HandIn]:
     return found
 
 
-def with_exam(job: Job, hand_ins: Sequence[HandIn], rules: Rules, scratch: Path) -> Job:
+def with_exam(
+    job: Job, hand_ins: Sequence[HandIn], rules: Rules, scratch: Path, supervisor: Supervisor
+) -> Job:
     """The games are the same for all, so they are worked out once. A house rule may not pickle."""
     if job.verb == "grade" or job.notebooks:
         return job
     scorers = [one for one in hand_ins if not one.problem and not notebooks_of(one, job)]
     if not scorers:
         return job
+    supervisor.get_ready(job.verb, min(len(scorers), cores()))
     exam, path = exam_for(rules), scratch / "exam.pickle"
-    parts = {**vars(exam), "rules": None}
+    parts = {"scores": exam.scores, **vars(exam), "rules": None}  # So they load in their order.
     if job.validation:
         parts["bad"] = exam.bad
     if len(scorers) > 2:
@@ -73,54 +75,57 @@ def with_exam(job: Job, hand_ins: Sequence[HandIn], rules: Rules, scratch: Path)
     return job._replace(exam=str(path))
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def mark_all(
-    job: Job, hand_ins: Sequence[HandIn], stop: Event
+    job: Job, hand_ins: Sequence[HandIn], supervisor: Supervisor
 ) -> Generator[Record | None, None, None]:
     """The answers in the order of the hand-ins. When they are no longer wanted, all work stops."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         try:
-            yield from pool.map(lambda hand_in: mark(job, hand_in, stop), hand_ins)
+            yield from pool.map(lambda one: mark(job, one, supervisor.supervise), hand_ins)
         finally:
-            stop.set()
+            supervisor.stop.set()
 
 
-def mark(job: Job, hand_in: HandIn, stop: Event) -> Record | None:
+def mark(job: Job, hand_in: HandIn, supervise: Supervise) -> Record | None:
     """The record of one hand-in, or None if the run was stopped first."""
     if hand_in.problem:
         return {"status": "error", "message": printable(hand_in.problem)}
     with suppress(Stopped):
-        return mark_the_work(job, hand_in, stop)
+        return mark_the_work(job, hand_in, supervise)
     return None
 
 
-def mark_the_work(job: Job, hand_in: HandIn, stop: Event) -> Record:
+def mark_the_work(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:
     path = Path(hand_in.word)
     if job.verb == "grade":
-        return mark_the_tests(job, hand_in, stop)
+        return mark_the_tests(job, hand_in, supervise)
     if job.entry:
-        return mark_the_entry(job, hand_in, stop)
+        return mark_the_entry(job, hand_in, supervise)
     if job.command:
         takes_a_file = any("{}" in word for word in job.command)
-        return supervise(job._replace(submission=hand_in.word if takes_a_file else ""), stop)
+        return supervise(job._replace(submission=hand_in.word if takes_a_file else ""))
     if path.is_file() and path.suffix.lower() not in (*PYTHON, ""):
         return {"status": "error", "message": NOT_PYTHON}
     if job.notebooks or notebooks_of(hand_in, job):
-        record = mark_the_notebooks(job, hand_in, stop)
+        record = mark_the_notebooks(job, hand_in, supervise)
     else:
-        record = mark_the_scorers(job._replace(submission=hand_in.word), hand_in, stop)
+        record = mark_the_scorers(job._replace(submission=hand_in.word), hand_in, supervise)
     return record if job.exercises else with_note(record, about_other_exercises(code_files(path)))
 
 
-def mark_the_scorers(job: Job, hand_in: HandIn, stop: Event) -> Record:
+def mark_the_scorers(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:
     """If a child finds several answers, each of them is marked by a child of its own."""
-    record = supervise(job, stop)
+    record = supervise(job)
     unmarked = record.pop("unmarked", [])
     if "answers" not in record:
         return beside_unmarked(record, unmarked)
     answers = {}
     for top, file, name in record["answers"]:
-        answer = supervise(job._replace(only=(top, file, name)), stop)
+        answer = supervise(job._replace(only=(top, file, name)))
         own_name = Path(hand_in.labels.get(hand_in.word, hand_in.word)).name
         answers[entry_for(own_name if file == "." else file, name)] = answer
     marked = {name: one for name, one in answers.items() if one.get("status", "error") != "error"}
@@ -142,7 +147,7 @@ def entry_for(file: str, name: str) -> str:
     return f"{file}:{name}" if name.isidentifier() and name != "adapter" else file
 
 
-def mark_the_entry(job: Job, hand_in: HandIn, stop: Event) -> Record:
+def mark_the_entry(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:
     """The file may lie deeper, as when a folder was zipped."""
     path, (wanted, name) = Path(split_name(hand_in.word)[0]), split_entry(job.entry)
     parts = Path(wanted).parts
@@ -155,7 +160,7 @@ def mark_the_entry(job: Job, hand_in: HandIn, stop: Event) -> Record:
         }
     answers = {
         file.relative_to(path).as_posix(): mark_the_scorers(
-            job._replace(submission=f"{file}:{name}"), hand_in, stop
+            job._replace(submission=f"{file}:{name}"), hand_in, supervise
         )
         for file in found
     }
@@ -167,16 +172,15 @@ def split_entry(entry: str) -> tuple[str, str]:
     return file, name
 
 
-def mark_the_tests(job: Job, hand_in: HandIn, stop: Event) -> Record:
+def mark_the_tests(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:
     """The tests of one project are one suite. Projects side by side are several answers."""
     path = Path(hand_in.word)
     homes = {project_of(file.relative_to(path)) for file in files_of_tests(path)}
     projects = sorted(home for home in homes if homes.isdisjoint(home.parents))
     if len(projects) < 2:
-        return supervise(job._replace(submission=hand_in.word), stop)
+        return supervise(job._replace(submission=hand_in.word))
     answers = {
-        one.as_posix(): supervise(job._replace(submission=str(path / one)), stop)
-        for one in projects
+        one.as_posix(): supervise(job._replace(submission=str(path / one))) for one in projects
     }
     return one_record(answers, hand_in, "give just one folder")
 
@@ -186,7 +190,7 @@ def project_of(file_of_tests: Path) -> Path:
     return Path(*takewhile(lambda part: part.lower() not in OF_TESTS, file_of_tests.parent.parts))
 
 
-def mark_the_notebooks(job: Job, hand_in: HandIn, stop: Event) -> Record:
+def mark_the_notebooks(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:
     files = notebooks_of(hand_in, job)
     not_set = [
         one for one in files if job.notebooks and number_of(one) not in (None, *job.notebooks)
@@ -194,7 +198,7 @@ def mark_the_notebooks(job: Job, hand_in: HandIn, stop: Event) -> Record:
     if not files:
         return {"status": "error", "message": "It has no notebook of the course."}
     records = {
-        file: supervise(job._replace(verb="course", submission=str(file)), stop)
+        file: supervise(job._replace(verb="course", submission=str(file)))
         for file in files
         if file not in not_set
     }

@@ -8,16 +8,16 @@ import pickle
 import sys
 import time
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from threading import Thread
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import psutil
 
 from bowling.classroom.jobs import Job, Record, Save, split_name
 from bowling.classroom.program import from_program, in_a_copy
-from bowling.classroom.supervisor import LOOK_EVERY, descendants, end
+from bowling.classroom.supervisor import JOB, LOOK_EVERY, RECORD, descendants, end
 from bowling.core.rules import Rules
 from bowling.errors.quoting import printable
 from bowling.marking import MarkingError, NeverLoaded
@@ -40,15 +40,17 @@ FEWEST_GAMES = 100  # With fewer, to say "pass" would be a guess.
 ONE_STATEMENT = 4.0  # Seconds.
 
 
-def main(question: str, answer: str, parent: str) -> NoReturn:
-    job: Job = pickle.loads(Path(question).read_bytes())
+def main(folder: str, marker: str) -> NoReturn:
+    """`marker` is the id of the process that supervises this one."""
+    job, answer = job_in(Path(folder)), Path(folder, RECORD)
     del sys.argv[1:]
-    # If the parent is killed, it cannot end us. The second guard works even inside one long sum.
-    Thread(target=leave_with, args=(psutil.Process(int(parent)),), daemon=True).start()
+    # If the marker is killed, it cannot end us. So a thread watches for that.
+    Thread(target=leave_with, args=(psutil.Process(int(marker)),), daemon=True).start()
+    # That thread cannot run during one long call into C, but this last limit still holds.
     faulthandler.dump_traceback_later(job.timeout / IDLE, exit=True)
 
     def save(record: Record) -> None:
-        draft = Path(answer).with_suffix(".draft")  # We may be ended in the middle of writing.
+        draft = answer.with_suffix(".draft")  # We may be ended in the middle of writing.
         draft.write_text(json.dumps(record))
         draft.replace(answer)
 
@@ -56,7 +58,7 @@ def main(question: str, answer: str, parent: str) -> NoReturn:
         """It may say "timeout" only if that is how we end."""
         save({**record, "is_unfinished": record["status"] == "timeout"})
 
-    scratch = Path(answer).resolve().with_name("scratch")
+    scratch = answer.resolve().with_name("scratch")
     scratch.mkdir()
     try:
         save(MARKERS[job.verb](job, scratch, save_for_now))
@@ -66,8 +68,13 @@ def main(question: str, answer: str, parent: str) -> NoReturn:
     leave()
 
 
-def leave_with(parent: psutil.Process) -> NoReturn:
-    while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+def job_in(folder: Path) -> Job:
+    job: Job = pickle.loads((folder / JOB).read_bytes())
+    return job
+
+
+def leave_with(marker: psutil.Process) -> NoReturn:
+    while marker.is_running() and marker.status() != psutil.STATUS_ZOMBIE:
         time.sleep(LOOK_EVERY)
     leave()
 
@@ -131,8 +138,14 @@ def with_ended_children() -> float:
     return times.user + times.system + times.children_user + times.children_system
 
 
+@cache
+def parts_of_exam(file: str) -> dict[str, Any]:
+    """A clean parent reads them once, for all its children."""
+    return dict(pickle.loads(Path(file).read_bytes()))
+
+
 def load_exam(job: Job) -> Exam:
-    parts = {**pickle.loads(Path(job.exam).read_bytes()), "rules": rules_of(job)}
+    parts = {**parts_of_exam(job.exam), "rules": rules_of(job)}
     exam = Exam(**{one.name: parts[one.name] for one in fields(Exam)})
     vars(exam).update(parts)  # The bad games and the clauses, if the parent has worked them out.
     return exam

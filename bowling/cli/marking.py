@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event
 
 from returns.pipeline import is_successful
 from tqdm import tqdm
@@ -24,6 +23,7 @@ from bowling.classroom.notebooks import have_different_notebooks
 from bowling.classroom.program import split_command
 from bowling.classroom.roster import BadRoster, Roster, filled_in, read_roster
 from bowling.classroom.submissions import CannotTell, HandIn, Skip
+from bowling.classroom.supervisor import Supervisor
 from bowling.cli.console import BAD_GAME, INTERRUPTED, OK, WRONG_CALL, complain, on_stop
 from bowling.cli.outputs import caught_for, why_not_written, write_output, write_reports
 from bowling.cli.rules import rules_file
@@ -109,7 +109,10 @@ def roster_of(options: Namespace) -> Roster | None:
 
 def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namespace) -> int:
     roster = roster_of(options)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        closing(Supervisor()) as supervisor,
+    ):
         scratch = Path(folder).resolve()
         try:
             found = read_class(words, job, scratch, is_one_upload=options.format == "gradescope")
@@ -120,11 +123,11 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
         hand_ins = [one for one in found if isinstance(one, HandIn)]
         if problem := why_not_written(hand_ins, columns, options):
             return complain(printable(problem), WRONG_CALL)
-        job = with_exam(job, hand_ins, options.rules, scratch)
+        job = with_exam(job, hand_ins, options.rules, scratch, supervisor)
         if job.verb == "check" and not job.notebooks:
             job = job._replace(has_no_mean=have_different_notebooks(hand_ins, job))
         with caught_for(options.output) as printed:
-            records, unmarked = print_as_they_come(job, hand_ins, columns, options)
+            records, unmarked = print_as_they_come(job, hand_ins, supervisor, columns, options)
             is_all_placed = print_at_the_end(records, unmarked, columns, roster, options)
     if options.output:
         write_output(Path(options.output), printed.getvalue(), is_whole=not unmarked)
@@ -143,14 +146,18 @@ def mark_class(words: Sequence[str], job: Job, columns: Columns, options: Namesp
 
 
 def print_as_they_come(
-    job: Job, hand_ins: Sequence[HandIn], columns: Columns, options: Namespace
+    job: Job,
+    hand_ins: Sequence[HandIn],
+    supervisor: Supervisor,
+    columns: Columns,
+    options: Namespace,
 ) -> tuple[list[Record], list[HandIn]]:
     """Gives the records, and the hand-ins that were not marked because of Ctrl-C."""
-    records, unmarked, stop = [], [], Event()
+    records, unmarked = [], []
     is_hidden = len(hand_ins) == 1 or not sys.stderr.isatty()
     with (
-        on_stop(lambda _: stop.set()),
-        closing(mark_all(job, hand_ins, stop)) as answers,
+        on_stop(lambda _: supervisor.stop.set()),
+        closing(mark_all(job, hand_ins, supervisor)) as answers,
         tqdm(total=len(hand_ins), disable=is_hidden, leave=False, unit=" submissions") as bar,
     ):
         for hand_in, answer in zip(hand_ins, answers, strict=True):

@@ -4,7 +4,6 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from copy import deepcopy
 from functools import cache, partial, wraps
 from itertools import islice, product
 from numbers import Real
@@ -13,7 +12,7 @@ from unittest.mock import patch
 
 from hypothesis import HealthCheck, Phase, given, is_hypothesis_test, seed, settings
 from hypothesis import strategies as st
-from hypothesis.errors import HypothesisException, Unsatisfiable, UnsatisfiedAssumption
+from hypothesis.errors import HypothesisException, Unsatisfiable
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 from returns.pipeline import is_successful
 
@@ -29,10 +28,18 @@ from bowling.learn.exercises import name_of
 from bowling.learn.feedback import Feedback, not_yet
 from bowling.learn.values import agree, short_repr
 from bowling.marking.mutants import Mutant
-from bowling.marking.running_tests import ADVICE, failure, grade_functions, score_with
+from bowling.marking.replays import drawing_once
+from bowling.marking.running_tests import (
+    ADVICE,
+    failure,
+    grade_functions,
+    score_with,
+    seeded_and_unshrunk,
+)
 from bowling.testing import all_games
 from bowling.testing.mistakes import Mistake
 from bowling.watching.inspection import signature_of, takes
+from bowling.watching.state import nothing
 from bowling.watching.tracer import hooked
 
 MOST_DRAWS = 2000
@@ -100,33 +107,23 @@ def without_shrinking() -> Iterator[None]:
 def replayed(test: Any, seed: int = 0) -> Any:
     """A property as a plain test of the examples that this seed gives it.
 
-    A test that cannot be replayed, such as one that draws as it goes, is given back as it is.
+    Our time limit watches only the test itself, since it would slow Hypothesis and the scorer.
     """
     if not hasattr(test, "hypothesis") or len(signature_of(test).parameters) != 1:
         return test
     (scorer_name,) = signature_of(test).parameters
-    inner, examples = test.hypothesis.inner_test, []
-    watcher = sys.gettrace()  # It need watch only the test itself, and not Hypothesis.
-
-    @wraps(inner)
-    def record(**given: Any) -> None:
-        examples.append(deepcopy({**given, scorer_name: None}))
-        with hooked(watcher):
-            inner(**given)
+    watched, run = hooked(sys.gettrace())(test.hypothesis.inner_test), drawing_once(test, [])
 
     def replay(scorer: Callable[..., int]) -> None:
-        def unwatched(rolls: Any) -> int:
-            with hooked(None):
-                return scorer(rolls)
-
-        for example in map(deepcopy, examples):
-            with suppress(UnsatisfiedAssumption):
-                inner(**{**example, scorer_name: unwatched})
+        with (
+            hooked(None),
+            patch.object(test.hypothesis, "inner_test", watched),
+            seeded_and_unshrunk(test, nothing, seed),
+        ):
+            run(**{scorer_name: hooked(None)(scorer)})
 
     replay.__name__ = test.__name__
-    with patch.object(test.hypothesis, "inner_test", record), hooked(None):
-        is_recorded = not fails(test, Mutant(is_lenient=True), seed)
-    return replay if is_recorded and not fails(replay, Mutant(is_lenient=True)) else test
+    return replay
 
 
 def fails(test: Any, mutant: Mutant, seed: int = 0) -> bool:

@@ -31,7 +31,7 @@ from bowling.testing.answers import NoScore, has_hung
 from bowling.testing.arguments import check_rules
 from bowling.testing.calls import ONE_GAME, InMarks, ScorerCall, call_of, no_scorer
 from bowling.testing.formats import FORMATS, InputFormat
-from bowling.testing.sequences import for_its_sequence
+from bowling.testing.sequences import cannot_tell_them_apart, for_its_sequence
 from bowling.watching.console import Console
 from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import nothing
@@ -163,6 +163,8 @@ def after_both_sequences(
     """A tuple and a list may get different answers only in a game that the trials did not have."""
     call = found.call
     if not call.gives_a_sequence or call.minds_the_sequence or call.sequence is tuple:
+        return call
+    if not findings.wrong and cannot_tell_them_apart(call):
         return call
     run = run_of(replace(call, sequence=tuple))
     with Console().catching():  # What it prints has been counted once already.

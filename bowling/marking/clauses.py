@@ -1,14 +1,18 @@
 """Short things that can be said about a game, such as "frame 9 is a strike followed by a miss"."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import reduce
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from itertools import pairwise, product
 from operator import or_
 from typing import NamedTuple
 
 from bowling.core.rules import Open, Rolls, Rules, Spare, Strike, first_frame
 from bowling.testing.vocabulary import own_balls
+
+KINDS = ("is a strike", "is a spare", "is a strike or a spare")
+FOLLOWERS = ("a strike", "a spare", "an open frame", "a miss")
+FOLLOWED_BY = " followed by "
 
 
 class Clause(NamedTuple):
@@ -19,8 +23,10 @@ class Clause(NamedTuple):
     fact: str
 
     def frames_in(self, rolls: Rolls, rules: Rules) -> list[int]:
-        facts = facts_of_game(rolls, rules)
-        return [n for n in range(self.first, self.last + 1) if self.fact in facts[n - 1]]
+        facts = list(map(rules.remembered(facts_of_frame), own_balls(rolls, rules)))
+        own, _, follower = self.fact.partition(FOLLOWED_BY)
+        numbers = (n for n in range(self.first, self.last + 1) if own in facts[n - 1])
+        return [n for n in numbers if not follower or follower in facts[n]]
 
     def in_words(self, rules: Rules) -> str:
         """As it reads after "when".
@@ -38,67 +44,71 @@ class Clause(NamedTuple):
         return f"one of frames {first} to {last} {fact}"
 
 
-def facts_of_game(rolls: Rolls, rules: Rules) -> list[tuple[str, ...]]:
-    facts = rules.remembered(facts_of_frame, most=2**16)
-    return [facts(own, following) for own, following in pairwise(own_balls(rolls, rules))]
-
-
-def facts_of_frame(own: Rolls, following: Rolls, rules: Rules) -> tuple[str, ...]:
-    """`following` are the balls of the next frame, or the fill balls."""
-    frame, next_frame = first_frame(own, rules), following and first_frame(following, rules)
-    kinds = {
+def facts_of_frame(balls: Rolls, rules: Rules) -> frozenset[str]:
+    """What is true of a frame, and what it is as a follower. Fill balls follow the last frame."""
+    frame = balls and first_frame(balls, rules)
+    facts = {
         "is a strike": isinstance(frame, Strike),
         "is a spare": isinstance(frame, Spare),
         "is a strike or a spare": isinstance(frame, Strike | Spare),
-    }
-    followers = {
-        "a strike": isinstance(next_frame, Strike),
-        "a spare": isinstance(next_frame, Spare),
-        "an open frame": isinstance(next_frame, Open),
-        "a miss": following[:1] == (0,),
-    }
-    facts = {
-        **kinds,
         "is open": isinstance(frame, Open),
-        "is a spare that starts with a miss": isinstance(frame, Spare) and own[0] == 0,
+        "is a spare that starts with a miss": isinstance(frame, Spare) and balls[0] == 0,
         "is cleared by its third ball": isinstance(frame, Open) and frame.pins_left == 0,
-        "knocks down a pin": any(own),
-        "has a miss": 0 in own,
+        "knocks down a pin": any(balls),
+        "has a miss": 0 in balls,
+        "a strike": isinstance(frame, Strike),
+        "a spare": isinstance(frame, Spare),
+        "an open frame": isinstance(frame, Open),
+        "a miss": balls[:1] == (0,),
     }
-    for kind in filter(kinds.get, kinds):
-        facts |= {f"{kind} followed by {what}": is_true for what, is_true in followers.items()}
-    return tuple(filter(facts.get, facts))
+    return frozenset(filter(facts.get, facts))
 
 
 def games_meeting(games: Sequence[Rolls], rules: Rules) -> dict[Clause, int]:
     """For each clause, the games that meet it. They are an int, with bit n for game n."""
-    alike: dict[tuple[int, tuple[str, ...]], list[int]] = defaultdict(list)
-    for index, rolls in enumerate(games):
-        for number, facts in enumerate(facts_of_game(rolls, rules), start=1):
-            alike[number, facts].append(index)
     having: dict[str, list[int]] = defaultdict(lambda: [0] * (rules.frames + 1))
-    for (number, facts), indexes in alike.items():
-        bits = as_bits(indexes)
-        for fact in facts:
-            having[fact][number] |= bits
+    by_frame = map(as_bits, facts_frame_by_frame(games, rules))
+    for number, (own, following) in enumerate(pairwise(by_frame), start=1):
+        for fact in own.keys() - FOLLOWERS:
+            having[fact][number] = own[fact]
+        for kind, follower in product(KINDS, FOLLOWERS):
+            if both := own.get(kind, 0) & following.get(follower, 0):
+                having[kind + FOLLOWED_BY + follower][number] = both
     end = rules.frames
     spans = [(n, n) for n in range(1, end + 1)]
     spans += [(1, end), (1, end - 1), (1, end - 2), (2, end), (end - 1, end)]
     return {
-        Clause(first, last, fact): reduce(or_, by_frame[first : last + 1])
-        for fact, by_frame in sorted(having.items())
+        Clause(first, last, fact): reduce(or_, bits[first : last + 1])
+        for fact, bits in sorted(having.items())
         for first, last in spans
         if 1 <= first <= last
     }
 
 
-def as_bits(indexes: Sequence[int]) -> int:
-    """An int with these bits set.
+def facts_frame_by_frame(games: Sequence[Rolls], rules: Rules) -> Iterator[list[frozenset[str]]]:
+    """The facts of each game's first frame, then of its second, and last of its fill balls."""
+    size_of = cache(lambda balls: first_frame(tuple(balls), rules).size)
+    facts_of = cache(lambda balls: facts_of_frame(tuple(balls), rules))
+    rests = list(map(bytes, games))  # Bytes are quicker to cut and to look up than tuples.
+    for _ in range(rules.frames):
+        sizes = [size_of(rest[: rules.balls]) for rest in rests]
+        yield [facts_of(rest[:size]) for rest, size in zip(rests, sizes, strict=True)]
+        rests = [rest[size:] for rest, size in zip(rests, sizes, strict=True)]
+    yield list(map(facts_of, rests))
 
-    >>> bin(as_bits([0, 9]))
-    '0b1000000001'
+
+def as_bits(facts_of_each: Sequence[frozenset[str]]) -> dict[str, int]:
+    """For each fact, an int whose bit n says whether game n has it.
+
+    There are only a few different sets of facts. We write a letter for each game's set, and then
+    translate the letters into 0 and 1.
+
+    >>> bin(as_bits([frozenset({"is open"}), frozenset(), frozenset({"is open"})])["is open"])
+    '0b101'
     """
-    bits = bytearray(max(indexes, default=0) // 8 + 1)
-    for index in indexes:
-        bits[index // 8] |= 1 << index % 8
-    return int.from_bytes(bits, "little")
+    letters = {facts: chr(n) for n, facts in enumerate(set(facts_of_each))}
+    text = "".join(map(letters.__getitem__, reversed(facts_of_each)))
+    return {
+        fact: int(text.translate(["1" if fact in facts else "0" for facts in letters]), 2)
+        for fact in frozenset[str]().union(*letters)
+    }

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from bowling.core.rules import Rolls, Rules
-from bowling.marking.clauses import Clause, as_bits
+from bowling.marking.clauses import Clause
 from bowling.marking.runner import ScorerRun
 from bowling.testing.fixed_games import STYLES, aims_of, bowl, choices
 
@@ -47,7 +47,7 @@ def when_wrong(run: ScorerRun, answered: dict[Rolls, bool], smallest: Rolls) -> 
 
 def candidates(run: ScorerRun, answered: dict[Rolls, bool]) -> list[Clause]:
     """The clauses that all the wrong games meet. The narrowest and shortest come first."""
-    wrong = as_bits([index for index, is_right in enumerate(answered.values()) if not is_right])
+    wrong = int("".join("0" if is_right else "1" for is_right in reversed(answered.values())), 2)
     meeting = {one: games for one, games in run.exam.clauses.items() if games & wrong == wrong}
     varied = sum(map(len, run.exam.skills.values())) + len(run.exam.random)  # They come first.
     telling = [

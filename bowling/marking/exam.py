@@ -8,12 +8,11 @@ import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 
 from toolz import groupby, unique
 
-from bowling.core.rules import TEN_PIN, Open, Rolls, Rules, Spare, Strike
-from bowling.core.scoring import totals
+from bowling.core.rules import TEN_PIN, Open, Rolls, Rules, Spare, Strike, first_frame
 from bowling.marking.clauses import Clause, games_meeting
 from bowling.testing.arguments import check_rules
 from bowling.testing.fixed_games import (
@@ -23,11 +22,10 @@ from bowling.testing.fixed_games import (
     games_of_every_total,
     gutter_frames,
     random_games,
-    size,
     ways_to_bowl,
 )
 from bowling.testing.mistakes import SCORING
-from bowling.testing.vocabulary import frame_labels, split_game
+from bowling.testing.vocabulary import final_total, own_balls, split_game
 
 TOO_MANY_PAIRS = "These rules have too many pairs of frames, so only a sample of them was tried."
 TOO_MANY_TOTALS = "These rules are too large to count, so not every total was tried."
@@ -66,7 +64,7 @@ class Exam:
 
     def score_of(self, rolls: Rolls) -> int:
         """The score of any legal game."""
-        return self.scores[rolls] if rolls in self.scores else totals(rolls, self.rules)[-1]
+        return self.scores.get(rolls) or final_total(rolls, self.rules)
 
 
 def exam_for(rules: Rules) -> Exam:
@@ -78,7 +76,7 @@ def short_exam(rules: Rules) -> Exam:
     skills, whole = rules.remembered(skill_games)(), random_games(rules)
     telling = [mistake.smallest for mistake in SCORING if rules == TEN_PIN]
     games = [*chain(*skills.values()), *telling, *whole]
-    return Exam(rules, skills, whole, [], {one: totals(one, rules)[-1] for one in games}, "")
+    return Exam(rules, skills, whole, [], {one: final_total(one, rules) for one in games}, "")
 
 
 def new_exam(rules: Rules) -> Exam:
@@ -88,9 +86,9 @@ def new_exam(rules: Rules) -> Exam:
     known = pairs | each_total
     parts = (list(chain(*skills.values())), whole, list(each_total), list(pairs))
     mixed = chain(*(random.Random(0).sample(part, len(part)) for part in parts))
-    scores = {rolls: known.get(rolls) or totals(rolls, rules)[-1] for rolls in mixed}
+    scores = {rolls: known.get(rolls) or final_total(rolls, rules) for rolls in mixed}
     left_out = [TOO_MANY_PAIRS] * (not has_every_pair) + [TOO_MANY_TOTALS] * (not each_total)
-    covering = sorted(known, key=size)
+    covering = sorted(sorted(known, key=bytes), key=sum)  # The order of `size`, found quicker.
     return Exam(rules, skills, whole, covering, scores, " ".join(left_out))
 
 
@@ -109,13 +107,14 @@ def covering_games(rules: Rules = TEN_PIN) -> tuple[Rolls, ...]:
 
 def skills_needed(rolls: Rolls, rules: Rules) -> list[str]:
     """Those that a legal game needs, hardest first. Open frames count only if there is no other."""
-    game = split_game(rolls, rules)
-    labels = {label for number, label in frame_labels(game) if number < rules.frames}
+    *frames, fill = own_balls(rolls, rules)
+    kinds = [type(frame) for frame in map(rules.remembered(first_frame), frames)]
+    has_a_run = (Strike, Strike) in pairwise(kinds)
     needs = {
-        LAST: bool(game.fill) or not isinstance(game.frames[-1], Open),
-        RUNS: "double" in labels,
-        STRIKES: "strike" in labels and "double" not in labels,
-        SPARES: "spare" in labels,
+        LAST: bool(fill) or kinds[-1] is not Open,
+        RUNS: has_a_run,
+        STRIKES: Strike in kinds[:-1] and not has_a_run,
+        SPARES: Spare in kinds[:-1],
     }
     return [skill for skill, is_needed in needs.items() if is_needed] or [OPEN]
 

@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 from bowling.core.replay import position_after
 from bowling.core.rules import TEN_PIN, Rolls, Rules
-from bowling.core.scoring import totals
 from bowling.errors import (
     BowlingError,
     GameComplete,
@@ -22,7 +21,7 @@ from bowling.testing.answers import Answer, answer
 from bowling.testing.fixed_games import bad_games, bowl, gutters_from, random_games
 from bowling.testing.mistakes import MISTAKES, SCORING, Mistake
 from bowling.testing.textbook import error_of, overlooking, textbook
-from bowling.testing.vocabulary import frame_figures, own_balls
+from bowling.testing.vocabulary import final_total, frame_figures, own_balls
 
 Balls = tuple[Any, ...]  # A test may give anything at all.
 HINT = "Which game would show this?"
@@ -72,7 +71,7 @@ class Mutant:
             raise Deferred
         if error := self.error_in(balls):
             raise Refused(str(error))
-        scorer = self.mistake.scorer if self.mistake else self.right_total
+        scorer = self.mistake.scorer if self.mistake else partial(final_total, rules=self.rules)
         match error_of(balls, self.rules):
             case None:
                 return scorer(list(balls))
@@ -117,9 +116,6 @@ class Mutant:
         right.asked[:] = calls
         return not is_same
 
-    def right_total(self, rolls: Sequence[int]) -> int:
-        return sum(points for _, _, points in frame_figures(tuple(rolls), self.rules))
-
     def score_of_a_start(self, scorer: Callable[[list[int]], int], rolls: Rolls) -> int:
         """A mistake does not count if it shows only in the misses that we added, or at the end."""
         rules, at = self.rules, position_after(rolls, self.rules)
@@ -128,7 +124,7 @@ class Mutant:
             before_the_last = [1] * (rules.most_balls - rules.reach + 1)
             with_a_last_spare = [*before_the_last, rules.pins, 1, 1, 1, 1]
             scorer([*rolls, *bowl(with_a_last_spare, rules, at)])
-            return self.right_total(with_misses)
+            return final_total(with_misses, rules)
         return scorer(with_misses)
 
 
@@ -175,7 +171,7 @@ def scoring_mistakes(rules: Rules) -> Iterator[Mistake]:
     }
     scorers |= {name: partial(by_rules, misread) for name, misread in misread_rules(rules)}
     games = random_games(rules)
-    right = [totals(rolls, rules)[-1] for rolls in games]
+    right = [final_total(rolls, rules) for rolls in games]
     known: list[list[Answer]] = [[*right]]
     for name, scorer in scorers.items():
         if (answers := [answer(scorer, rolls) for rolls in games]) not in known:

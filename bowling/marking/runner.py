@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -25,6 +26,8 @@ from bowling.watching.state import Undo, remember
 
 # A scorer may build its rules, and look at their numbers.
 ONLY_DATA = tuple(f"{kind.__module__}.{kind.__name__}." for kind in (Rules, RulesBase))
+# The modules that do the marking have given up their names. If this one is there, they imported it.
+OUR_CORE = Rules.__module__
 Answered = tuple[Rolls, Answer]  # A game, and a scorer's answer to it.
 FIRST_BATCH, GROWTH = 50, 6
 SHORTEST_LIMIT, A_PAUSE = 0.01, 0.1  # Seconds.
@@ -50,11 +53,11 @@ class Scorer:
 def scorer_of(
     call: ScorerCall, imports: Mapping[str, list[str]], rules: Rules, timer: Timer
 ) -> Scorer:
-    function = call.function(rules)
+    ask = partial(answer, timer.call, call.function(rules))
 
-    def ask(rolls: Rolls) -> Answer:
-        given = answer(timer.call, function, rolls)
-        if isinstance(given, NoScore) and call.label and is_about_our_typing(given):
+    def ask_a_script(rolls: Rolls) -> Answer:
+        given = ask(rolls)
+        if isinstance(given, NoScore) and is_about_our_typing(given):
             return replace(given, what="asked for more input than the game has")
         return given
 
@@ -63,7 +66,7 @@ def scorer_of(
         return [*steps, total + unwrapping(call, rules, timer)]
 
     return Scorer(
-        ask=lambda games: map(ask, games),
+        ask=partial(map, ask_a_script if call.label else ask),
         code=code,
         takes=lambda rolls: can_hold(call.format, rolls, rules),
         called_as=call.described(rules),
@@ -94,9 +97,9 @@ def on_its_own(scorer: Scorer) -> Scorer:
     def ask(games: Sequence[Rolls]) -> Iterable[Answer]:
         answers = iter(scorer.ask(games))
         for rolls in games:
-            if not has_imported_us():  # To watch every call is slow, so we wait for a reason.
+            if OUR_CORE not in sys.modules:  # Watching is slow, so we wait for a reason.
                 given = next(answers)
-            if has_imported_us():
+            if OUR_CORE in sys.modules:
                 given = watched(rolls)
             yield given
 
@@ -111,11 +114,6 @@ def on_its_own(scorer: Scorer) -> Scorer:
         return given
 
     return replace(scorer, ask=ask)
-
-
-def has_imported_us() -> bool:
-    """The modules that do the marking have given up their names, so any that has one is theirs."""
-    return Rules.__module__ in sys.modules
 
 
 class OutOfTime(Exception):

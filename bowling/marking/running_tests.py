@@ -13,17 +13,18 @@ from unittest.mock import patch
 
 from hypothesis import is_hypothesis_test, seed
 from hypothesis.errors import HypothesisException
+from toolz import identity
 
 from bowling.core.inputs import is_source, take_values
 from bowling.core.rules import TEN_PIN
 from bowling.errors.quoting import raised
 from bowling.marking.grading import Grade, NoVerdict, Skipped, grade, is_a_catch
 from bowling.marking.mutants import Mutant
+from bowling.marking.replays import Example, Test, drawing_once
 from bowling.watching.inspection import signature_of
 from bowling.watching.limits import Hung
 from bowling.watching.state import nothing
 
-Test = Callable[..., object]
 OnReturn = Callable[[], object]
 ADVICE = "Here a test must call `score`. For a scorer of another shape, use `bowling grade`."
 
@@ -104,12 +105,14 @@ def grade_functions(tests: Iterable[Any], validation: bool, by_test: bool) -> Gr
         named[f"{name} {len(named) + 1}" if name in named else name] = test, owner
 
     returning: dict[str, None] = {}
+    recordings: dict[str, list[Example]] = {name: [] for name in named}
 
     def run(mutant: Mutant, decisive: Collection[str]) -> dict[str, str]:
         outcomes = {}
         for name in decisive or named:
             scorer, note = partial(score_with, mutant), partial(returning.setdefault, name)
-            outcomes[name] = failure(*named[name], scorer, on_return=note)
+            quicker = partial(drawing_once, recording=recordings[name], asked=mutant.asked)
+            outcomes[name] = failure(*named[name], scorer, on_return=note, around=quicker)
             if decisive and is_a_catch(outcomes[name]):
                 break
         return outcomes
@@ -149,7 +152,12 @@ def is_a_test(name: str, thing: object) -> bool:
 
 
 def failure(
-    test: Any, owner: Any, scorer: Callable[..., int], seed: int = 0, on_return: OnReturn = nothing
+    test: Any,
+    owner: Any,
+    scorer: Callable[..., int],
+    seed: int = 0,
+    on_return: OnReturn = nothing,
+    around: Callable[[Test], Test] = identity,
 ) -> str:
     """Why a test fails with this scorer, or "" if it passes. The test is left as it was."""
     try:
@@ -163,7 +171,11 @@ def failure(
             parameters = list(signature_of(test).parameters)[0 if owner is None else 1 :]
             if not parameters:
                 undo.enter_context(patch.dict(inner.__globals__, score=scorer))
-            call(noting_a_return(test, on_return), owner, dict.fromkeys(parameters[:1], scorer))
+            call(
+                noting_a_return(around(test), on_return),
+                owner,
+                dict.fromkeys(parameters[:1], scorer),
+            )
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # What pytest.raises throws is no Exception.

@@ -8,7 +8,7 @@ import re
 import shlex
 import sys
 import unittest
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -36,6 +36,7 @@ from bowling.marking.grading import Grade, Skipped, grade, is_a_catch
 from bowling.marking.loader import Importer, Submission, defined_in, file_of, imported_by
 from bowling.marking.mutants import Mutant
 from bowling.marking.patching import Stage, install_fake_module, swap
+from bowling.marking.replays import Example, drawing_once
 from bowling.marking.running_tests import noting_a_return, seeded_and_unshrunk, why_it_failed
 from bowling.marking.trials import ONE_TRIAL, Prober
 from bowling.testing.answers import no_score
@@ -114,12 +115,20 @@ def grade_tests_in(
     swap_what_is_new()
     undo = remember(*(value for one in scorers for value in one.call.namespace.values()))
     returning: dict[str, None] = {}
+    recordings: dict[str, list[Example]] = {}
 
     def run(mutant: Mutant, decisive: Collection[str]) -> dict[str, str]:
         undo()
         forget_the_tests()
         stage.mutant, stage.games = mutant, {}
-        return Round(files, root, timer, decisive, swap_what_is_new, returning).run().outcomes
+        mutant.asked.clear()
+        return (
+            Round(
+                files, root, timer, decisive, swap_what_is_new, returning, recordings, mutant.asked
+            )
+            .run()
+            .outcomes
+        )
 
     result = grade(run, validation, rules, any(one.is_right for one in scorers), by_test)
     why = UNSURE if fake and result.broken else LOST if stage.has_lost_a_game else result.problem
@@ -148,6 +157,8 @@ class Round:
     decisive: Collection[str] = ()  # The run ends when one of these tests fails.
     on_collected: Callable[[], object] = lambda: None
     returning: dict[str, None] = field(default_factory=dict)  # The tests that return a value.
+    recordings: dict[str, list[Example]] = field(default_factory=dict)  # Of earlier rounds.
+    asked: Sized = ()  # All that the scorer of this round has been asked.
     outcomes: dict[str, str] = field(default_factory=dict)
     errors: list[BaseException] = field(default_factory=list)
 
@@ -185,12 +196,15 @@ class Round:
 
     def pytest_collection_finish(self) -> None:
         self.on_collected()
+        if len(self.asked):  # A file used scores as it was imported, perhaps for a strategy.
+            self.recordings = {}
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
         test, note = getattr(item, "obj", None), partial(self.returning.setdefault, item.nodeid)
         if isinstance(item, pytest.Function) and not inspect.iscoroutinefunction(test):
-            item.obj = noting_a_return(item.obj, note)
+            recording = self.recordings.setdefault(item.nodeid, [])
+            item.obj = noting_a_return(drawing_once(test, recording, self.asked), note)
         random.seed(0)
         self.timer.running = [item]
         try:

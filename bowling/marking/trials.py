@@ -10,7 +10,6 @@ from operator import eq
 from toolz import groupby
 
 from bowling.core.rules import Rolls, Rules
-from bowling.core.scoring import totals
 from bowling.marking.candidates import PICKS, printing
 from bowling.marking.exam import LAST, OPEN, SPARES, STRIKES, skill_games
 from bowling.testing.answers import Answer, NoScore, answer, has_hung, is_own_doing
@@ -18,6 +17,7 @@ from bowling.testing.calls import ScorerCall
 from bowling.testing.fixed_games import bowl, random_games
 from bowling.testing.formats import FORMATS, MARKS, SIGNS, InputFormat, write
 from bowling.testing.sequences import for_its_sequence
+from bowling.testing.vocabulary import final_total
 from bowling.watching.limits import Hung, Timer, WorkClock
 from bowling.watching.state import Undo
 
@@ -37,7 +37,7 @@ def plain_games(rules: Rules) -> Games:
     for skill, count in ((OPEN, 2), (SPARES, 1), (LAST, 2)):
         plainest = sorted(by_skill.get(skill, []), key=lambda one: (0 in one, rules.pins in one))
         games += plainest[:count]
-    return {rolls: totals(rolls, rules)[-1] for rolls in games}
+    return {rolls: final_total(rolls, rules) for rolls in games}
 
 
 def varied_games(rules: Rules) -> Games:
@@ -48,7 +48,7 @@ def varied_games(rules: Rules) -> Games:
     ]
     by_skill = list(chain(*rules.remembered(skill_games)().values()))
     games = [*by_skill[::3], *endings, *random_games(rules, count=30)]
-    return {rolls: totals(rolls, rules)[-1] for rolls in games}
+    return {rolls: final_total(rolls, rules) for rolls in games}
 
 
 @dataclass

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import indent
 from types import CodeType
 from typing import Any, NamedTuple
@@ -89,7 +89,8 @@ class ScorerCall:
     def function(self, rules: Rules) -> Callable[[Rolls], Any]:
         """The lines as a function of the rolls."""
         run = as_function(self.lines("_data", "_game"), self.namespace)
-        return lambda rolls: run(self.data(rolls, rules))
+        data = self.sequence if self.format == ROLLS else partial(self.data, rules=rules)
+        return lambda rolls: run(data(rolls))
 
     def described(self, rules: Rules) -> str:
         """The lines on one line and, unless the format is the plain one, a game that shows it."""

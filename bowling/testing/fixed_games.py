@@ -5,14 +5,14 @@ down that many pins, or all that are standing if those are fewer. Other boxes ar
 """
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from functools import cache
 
 from bowling.core.position import Position, advance, start
-from bowling.core.replay import position_after, with_each_ball, with_positions
+from bowling.core.replay import position_after, with_each_ball
 from bowling.core.rules import Rolls, Rules, first_frame
-from bowling.testing.vocabulary import frame_figures
+from bowling.testing.vocabulary import figures_of_first_frame
 
 # A style is how many extra aims it has for a full rack, and how many for a miss.
 STYLES = ((4, 2), (4, 30), (20, 0), (100, 0))
@@ -26,6 +26,14 @@ MOST_PAIRS = 250_000  # Of more games than this, only a sample is tried.
 def box(at: Position, rules: Rules) -> int:
     """The index of the box in which the next ball is written."""
     return rules.balls * (at.frame - 1) + at.ball - 1
+
+
+class Box:
+    """What the core says about a position. We bowl thousands of games, so we ask it just once."""
+
+    def __init__(self, at: Position, rules: Rules) -> None:
+        self.index, self.standing, self.is_over = box(at, rules), at.standing, at.is_over
+        self.after = cache(lambda pins: rules.remembered(Box)(advance(at, pins)))
 
 
 def choices(style: tuple[int, int], rules: Rules) -> list[Rolls]:
@@ -45,17 +53,21 @@ def bowl(aims: Sequence[int], rules: Rules, at: Position | None = None) -> Rolls
     >>> bowl([10, 4, 7, 9] + [0] * 17, Rules())[:4]
     (10, 7, 3, 0)
     """
-    at, rolls = at or start(rules), []
-    while not at.is_over:
-        rolls.append(min(aims[box(at, rules)], at.standing))
-        at = advance(at, rolls[-1])
+    here, rolls = rules.remembered(Box)(at or start(rules)), []
+    while not here.is_over:
+        pins = min(aims[here.index], here.standing)
+        rolls.append(pins)
+        here = here.after(pins)
     return tuple(rolls)
 
 
 def aims_of(rolls: Rolls, rules: Rules) -> list[int]:
     """Aims from which `bowl` gives this game."""
-    written = {box(at, rules): pins for at, pins in with_positions(rolls, rules)}
-    return [written.get(n, 0) for n in range(rules.most_balls)]
+    here, aims = rules.remembered(Box)(start(rules)), [0] * rules.most_balls
+    for pins in rolls:
+        aims[here.index] = pins
+        here = here.after(pins)
+    return aims
 
 
 def gutters_from(at: Position, rules: Rules) -> Rolls:
@@ -75,16 +87,33 @@ def gutter_frames(count: int, rules: Rules) -> Rolls:
 
 def finished(rolls: Rolls, rules: Rules) -> Rolls:
     """The game that starts with these balls, and goes on with gutter balls."""
-    return finished_and_scored(rolls, rules)[0]
+    return last_frames(rolls, rules.frames, rules)[0]
 
 
-def finished_and_scored(rolls: Rolls, rules: Rules) -> tuple[Rolls, int]:
-    padded = rolls + (0,) * rules.most_balls
-    end = length = total = 0
-    for own, borrowed, points in frame_figures(padded, rules):
-        end, total = end + own, total + points
-        length = max(length, end + borrowed)
-    return padded[:length], total
+def last_frames(rolls: Rolls, count: int, rules: Rules) -> tuple[Rolls, int]:
+    """The balls and the points of so many frames, which start with these rolls and then miss.
+
+    >>> last_frames((10, 7), 1, Rules()), last_frames((10, 7), 3, Rules())
+    (((10, 7, 0), 17), ((10, 7, 0, 0, 0), 24))
+    """
+    if count == 0:
+        return (), 0
+    first = (rolls + (0,) * rules.reach)[: rules.reach]
+    own, borrowed, points = rules.remembered(figures_of_first_frame)(first)
+    if len(rest := rolls[own:]) <= rules.reach:  # Many games have the same short ending.
+        later, later_points = rules.remembered(last_frames)(rest, count - 1)
+    else:
+        later, later_points = last_frames(rest, count - 1, rules)
+    balls = first[:own] + later if len(later) >= borrowed else first[: own + borrowed]
+    return balls, points + later_points
+
+
+def after_gutters(count: int, starts: Iterable[Rolls], rules: Rules) -> Iterator[tuple[Rolls, int]]:
+    """For each start, the game that has it after so many gutter frames, and that game's score."""
+    gutters, gutter_points = last_frames((), count, rules)  # A house rule may give them points.
+    for rolls in starts:
+        balls, points = last_frames(rolls, rules.frames - count, rules)
+        yield gutters + balls, gutter_points + points
 
 
 def ways_to_finish(at: Position, rules: Rules) -> Iterator[Rolls]:
@@ -108,9 +137,10 @@ def games_of_every_pair(rules: Rules) -> tuple[dict[Rolls, int], bool]:
     """
     last = ways_to_bowl(rules.frames, rules)
     inner = ways_to_bowl(1, rules) if rules.frames > 1 else []
-    before = [gutter_frames(count, rules) for count in range(rules.frames)]
     alone = ways_to_bowl(1, replace(rules, frames=1))  # Each frame with each bonus.
-    starts = [gutters + balls for gutters in before for balls in alone]
+    games: dict[Rolls, int] = {}
+    for count in range(rules.frames):
+        games.update(after_gutters(count, alone, rules))
 
     has_room = len(inner) ** 2 * (rules.frames - 2) <= MOST_PAIRS_ALONE
     is_whole = len(inner) * (len(inner) + len(last)) <= MOST_PAIRS
@@ -118,14 +148,15 @@ def games_of_every_pair(rules: Rules) -> tuple[dict[Rolls, int], bool]:
     for one in inner:
         share = 1 if is_whole else MOST_PAIRS / (len(inner) * (len(inner) + len(last)))
         others, lasts = (dice.sample(ways, round(len(ways) * share)) for ways in (inner, last))
-        starts += [before[-2] + one + other for other in lasts]
+        games.update(after_gutters(rules.frames - 2, [one + other for other in lasts], rules))
         if has_room:
-            starts += [gutters + one + other for gutters, other in product(before[:-2], others)]
+            pairs = [one + other for other in others]
+            for count in range(rules.frames - 2):
+                games.update(after_gutters(count, pairs, rules))
         else:  # One, other, one, other: so the pair stands at every second position.
-            starts += [
-                sum(([one, other] * rules.frames)[: rules.frames - 1], ()) for other in others
-            ]
-    return dict(finished_and_scored(start, rules) for start in starts), is_whole
+            turns = (([one, other] * rules.frames)[: rules.frames - 1] for other in others)
+            games.update(after_gutters(0, (sum(frames, ()) for frames in turns), rules))
+    return games, is_whole
 
 
 def games_of_every_total(rules: Rules) -> dict[Rolls, int]:
@@ -136,25 +167,32 @@ def games_of_every_total(rules: Rules) -> dict[Rolls, int]:
         return {}
     dice, points_from = random.Random(0), futures(lambda at, pins: 1, rules)
 
-    def rest_of_game(number: int, balls: Rolls, points: int) -> Rolls:
-        """The balls from frame `number` on, which begin with `balls` and earn so many points."""
-        if number > rules.frames:
-            return balls
-        if balls and (frame := first_frame(balls, rules)).points is not None:
-            later = rest_of_game(number + 1, balls[frame.size :], points - frame.points)
-            return balls[: frame.size] + later
-        longer = with_each_ball(balls, rules)
-        dice.shuffle(longer)
-        fitting = next(more for more in longer if points in points_from(number, more))
-        return rest_of_game(number, fitting, points)
+    @cache
+    def size_and_points(balls: Rolls) -> tuple[int, int | None]:
+        frame = first_frame(balls, rules)
+        return frame.size, frame.points
 
-    return {rest_of_game(1, (), total): total for total in sorted(points_from(1, ()))}
+    def rest_of_game(number: int, balls: Rolls, points: int) -> Iterator[Rolls]:
+        """Each way to earn the points from frame `number` on, which begins with `balls`."""
+        own, earned = size_and_points(balls) if balls else (0, None)
+        if number > rules.frames:
+            yield from [balls] if points == 0 else []
+        elif earned is not None:
+            for later in rest_of_game(number + 1, balls[own:], points - earned):
+                yield balls[:own] + later
+        elif points in points_from(number, balls):
+            longer = with_each_ball(balls, rules)
+            dice.shuffle(longer)
+            for more in longer:
+                yield from rest_of_game(number, more, points)
+
+    return {next(rest_of_game(1, (), total)): total for total in sorted(points_from(1, ()))}
 
 
 def random_games(rules: Rules, count: int = RANDOM_GAMES) -> list[Rolls]:
     """Whole games in several styles, from a seed, so the same on every run."""
     dice = random.Random(0)
-    bowlers = (choices(dice.choice(STYLES), rules) for _ in range(count))
+    bowlers = (rules.remembered(choices)(dice.choice(STYLES)) for _ in range(count))
     games = {bowl([dice.choice(aims) for aims in bowler], rules) for bowler in bowlers}
     return sorted({*games, bowl([rules.pins] * rules.most_balls, rules)}, key=size)
 

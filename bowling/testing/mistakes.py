@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bowling.core.rules import Rolls
+from bowling.core.validation import check_balls
 from bowling.errors import (
     BowlingError,
     GameComplete,
@@ -19,7 +20,6 @@ from bowling.testing.textbook import (
     Balls,
     after_a_frame,
     ending,
-    error_of,
     fill_balls,
     in_frames,
     overlooking,
@@ -349,7 +349,11 @@ def hides_its_score(rolls: Balls) -> int:
     return game.score()
 
 
+def is_a_game(rolls: Rolls) -> bool:
+    return check_balls(rolls).map(lambda at: at.is_over).value_or(False)
+
+
 MISTAKES = tuple(catalogue)
-VALIDATION = tuple(one for one in MISTAKES if error_of(one.smallest))  # Only a bad game shows them.
-SCORING = tuple(one for one in MISTAKES if one not in VALIDATION)
+SCORING = tuple(one for one in MISTAKES if is_a_game(one.smallest))
+VALIDATION = tuple(one for one in MISTAKES if one not in SCORING)  # Only a bad game shows them.
 HIDING = next(one for one in MISTAKES if one.scorer is hides_its_score)

@@ -1,24 +1,39 @@
 """Was a scorer written for a tuple or for a list? To Python, `(10,)` does not equal `[10]`."""
 
+import builtins
 import inspect
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import eq
+from types import CodeType, FunctionType, NoneType
 from typing import Any, get_origin
 
 from bowling.core.rules import Rolls, Rules
-from bowling.core.scoring import totals
 from bowling.testing.answers import Answer, answer, has_hung
 from bowling.testing.calls import ScorerCall
 from bowling.testing.fixed_games import random_games
-from bowling.watching.inspection import globals_of, signature_of
+from bowling.testing.formats import ROLLS
+from bowling.testing.vocabulary import final_total
+from bowling.watching.inspection import (
+    codes_in,
+    globals_of,
+    instructions,
+    names_in,
+    names_seen_by,
+    reached_from,
+    signature_of,
+)
 from bowling.watching.limits import Timer, WorkClock
 from bowling.watching.state import Undo
 
 GAMES = 60
 MOST_SECONDS_OF_WORK = 1
+PLAIN = (int, bool, str, NoneType, slice, CodeType)
+MORE_THAN_NUMBERS = re.compile(  # Bytecode that builds, changes or examines a collection.
+    "BUILD_(?!SLICE)|UNPACK_EX|MATCH|IS_OP|FORMAT|ATTR|METHOD|COMMON|(STORE|DELETE)_(SUBSCR|SLICE)"
+)
 
 
 def trial_games(rules: Rules) -> list[Rolls]:
@@ -69,7 +84,7 @@ def for_its_sequence(
     functions = {kind: replace(call, sequence=kind).function(rules) for kind in given}
     right = []
     for rolls in games or rules.remembered(trial_games)():
-        right.append(totals(rolls, rules)[-1])
+        right.append(final_total(rolls, rules))
         for kind, function in functions.items():
             undo()
             given[kind].append(answer(timer.call, function, rolls))
@@ -108,3 +123,33 @@ def annotated_kind(call: ScorerCall) -> type | None:
         kind = get_origin(hint) or hint
         return kind if kind in (list, tuple) else None
     return None
+
+
+def cannot_tell_them_apart(call: ScorerCall) -> bool:
+    """Is it sure that a tuple would get the answers that a list gets?
+
+    It is, if the code only takes numbers out of the game, and has no tuple or list of its own.
+    """
+    name = call.names[0]
+    if call.format != ROLLS or call.lines("rolls") != [f"{name}(rolls)"]:
+        return False
+    functions = [call.namespace[name], *reached_from(call.namespace[name])]
+    allowed = [*functions, len, sum, min, max, range]
+    return all(inspect.isfunction(one) and has_only_numbers(one, allowed) for one in functions)
+
+
+def has_only_numbers(function: FunctionType, allowed: Sequence[object]) -> bool:
+    """Are all the values that it mentions numbers, plain constants or `allowed` functions?"""
+    codes, names = list(codes_in(function.__code__)), vars(builtins) | names_seen_by(function)
+    values = [
+        *(one for code in codes for one in code.co_consts),
+        *(names.get(name, ...) for name in names_in(function.__code__)),
+        *(function.__defaults__ or ()),
+        *(function.__kwdefaults__ or {}).values(),
+    ]
+    operations = (one.opname for code in codes for one in instructions(code).values())
+    return (
+        all(type(one) in PLAIN or any(one is other for other in allowed) for one in values)
+        and not any(map(MORE_THAN_NUMBERS.search, operations))
+        and not any(code.co_flags & inspect.CO_VARARGS for code in codes)
+    )

@@ -1,7 +1,7 @@
 """A game with its frames laid out, and the words that bowlers have for what happens in it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bowling.core.frames import split
@@ -59,6 +59,11 @@ def frame_figures(rolls: Rolls, rules: Rules) -> Iterator[tuple[int, int, int]]:
 def figures_of_first_frame(balls: Rolls, rules: Rules) -> tuple[int, int, int]:
     frame = first_frame(balls, rules)
     return frame.size, len(frame.bonus), int(frame.points or 0)
+
+
+def final_total(rolls: Sequence[int], rules: Rules) -> int:
+    """The score of a game that is known to be legal."""
+    return sum(points for _, _, points in frame_figures(tuple(rolls), rules))
 
 
 def own_balls(rolls: Rolls, rules: Rules) -> list[Rolls]:

@@ -1,5 +1,6 @@
-"""No process outlives its time limit, or the command."""
+"""Each student has a process of their own, and none outlives its time limit or the command."""
 
+import json
 import shlex
 import signal
 import subprocess
@@ -11,6 +12,7 @@ import psutil
 import pytest
 
 from bowling.classroom import supervisor
+from bowling.cli import main
 from tests.helpers import BOWLING, posix_only
 
 SPINS = (
@@ -65,3 +67,44 @@ def test_a_program_is_ended_where_there_is_no_killpg(tmp_path, monkeypatch):
     spinning = process()
     assert supervisor.wait_and_end(child, 0.1, Event()) == "time"
     assert has_ended(spinning)
+
+
+TELLS = """
+import builtins, os, pathlib, sys, tempfile
+seen = [os.getpid(), str(pathlib.Path.home()), tempfile.gettempdir()]
+clean = [hasattr(builtins, "left_behind"), "TEACHERS_KEY" in os.environ, os.listdir(seen[1])]
+pathlib.Path({file!r}).write_text(repr([seen, clean, hash("order"), os.read(0, 9)]))
+builtins.left_behind = pathlib.Path.home().joinpath("mine").touch()
+os.write(1, b"0\\n")
+def score(rolls): return sum(rolls)
+"""
+
+
+def marked(folder, capsys, codes):
+    files = [folder / f"student{number}.py" for number in range(len(codes))]
+    for file, code in zip(files, codes, strict=True):
+        file.write_text(code)
+    main(["check", "--rules", "pins=3,frames=1", "--format", "json", *map(str, files)])
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+@pytest.mark.parametrize("can_fork", {supervisor.CAN_FORK, False})
+def test_no_student_meets_another(tmp_path, capsys, monkeypatch, can_fork):
+    monkeypatch.setattr(supervisor, "CAN_FORK", can_fork)
+    monkeypatch.setenv("TEACHERS_KEY", "secret")
+    files, before = [tmp_path / f"{n}.txt" for n in range(5)], psutil.Process().children()
+    records = marked(tmp_path, capsys, [TELLS.format(file=str(one)) for one in files])
+    own, *shared = zip(*(eval(one.read_text()) for one in files), strict=True)
+    assert [record["status"] for record in records] == ["pass"] * 5
+    assert len({one for seen in own for one in seen}) == 15
+    assert shared == [([False, False, []],) * 5, (shared[1][0],) * 5, (b"",) * 5]
+    assert set(psutil.Process().children()) <= set(before)
+
+
+@pytest.mark.skipif(not supervisor.CAN_FORK, reason="Only a forked child has a parent of its own.")
+def test_a_crash_of_a_child_or_of_its_parent_costs_nobody_else(tmp_path, capsys):
+    right = "def score(rolls): return sum(rolls)"
+    kills = "import os, time; os.kill(os.getppid(), 9); time.sleep(1)"
+    records = marked(tmp_path, capsys, [kills, kills, "import os; os._exit(7)", right, right])
+    assert [record["status"] for record in records] == ["error"] * 3 + ["pass"] * 2
+    assert records[2]["message"] == "Its process crashed, with status 7."

@@ -7,8 +7,7 @@ import sys
 
 import pytest
 
-from bowling.classroom.jobs import Job
-from bowling.classroom.supervisor import environment_for
+from bowling.classroom.children import environment_in
 from bowling.cli.outputs import write_output
 from tests.helpers import bowling
 
@@ -112,7 +111,7 @@ def test_students_share_no_folder_or_variable_with_the_teacher(run, tmp_path, mo
 
 
 def test_a_package_of_the_user_is_still_found(tmp_path):
-    assert environment_for(Job("check"), tmp_path)["PYTHONUSERBASE"] == site.getuserbase()
+    assert environment_in(tmp_path)["PYTHONUSERBASE"] == site.getuserbase()
 
 
 def test_a_program_runs_in_a_copy_with_its_helper_and_the_teachers_runner(run, tmp_path):

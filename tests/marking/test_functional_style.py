@@ -14,7 +14,10 @@ from bowling import TEN_PIN
 from bowling.marking.exam import UNDER_GRADING, exam_for
 from bowling.testing import LAWS, assert_scorer, check_scorer, grade_tests
 from bowling.testing.answers import answer
+from bowling.testing.calls import call_of
 from bowling.testing.mistakes import SCORING
+from bowling.testing.sequences import cannot_tell_them_apart
+from bowling.watching.limits import Timer
 from tests.helpers import bowling
 
 RIGHT = """
@@ -96,6 +99,33 @@ def test_a_scorer_is_judged_by_the_sequence_that_it_was_written_for(
 
 def test_an_index_error_is_the_same_for_both(scorer, short_exam, no_sentence):
     assert check_scorer(scorer(with_line("rolls[2]"))).failure().note is None
+
+
+@pytest.mark.parametrize(
+    ("code", "is_sure"),
+    [
+        (RIGHT, True),
+        (ADDING + "PINS = 10\ndef score(rolls): return add(rolls, min(PINS, len(rolls)))", True),
+        (with_line("for n in range(2): frames += sum(one for one in rolls[:0])"), True),
+        (with_line("if rolls[:2] == (7, 2): return 0"), False),
+        (with_line("if rolls[:2] == (frames, 2): return 0"), False),
+        (with_line("if rolls[:2] == list(rolls[:2]): pass"), False),
+        (with_line("if rolls[:2] == tuple(rolls[:2]): pass"), False),
+        (with_line("if rolls[:] is rolls: return 0"), False),
+        (with_line("first, *rest = rolls"), False),
+        (with_line("rolls[0] = rolls[0]"), False),
+        (with_line("del rolls[:0]"), False),
+        (with_line("rolls.pop") + "def pop(): return 0", False),
+        (with_line("if rolls == END: return 0") + "END = ()", False),
+        (with_line("if is_end(rolls): return 0") + "def is_end(rolls): return rolls == []", False),
+        (with_line("if both(1, 2) == rolls: return 0") + "def both(*balls): return balls", False),
+        (with_line("if rolls == end: return 0").replace("=10)", "=10, end=())"), False),
+        (with_line("sum(rolls)") + "sum = hash", False),
+        (CACHED + RIGHT, False),
+    ],
+)
+def test_the_run_on_tuples_is_left_out_only_for_code_that_cannot_see_one(scorer, code, is_sure):
+    assert cannot_tell_them_apart(call_of(scorer(code), Timer(1))) is is_sure
 
 
 def test_a_difference_in_a_rare_game_is_found(scorer, no_sentence):

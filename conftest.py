@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from bowling.core.position import advance
+
 # The same examples on every run. Explaining a failure is slow, and many tests fail on purpose.
 settings.register_profile(
     "seeded",
@@ -37,3 +39,9 @@ def _test_this_checkout(monkeypatch):
     """Child processes import the code under test, and not an older installed copy."""
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent), prepend=os.pathsep)
     monkeypatch.setenv("MPLBACKEND", "agg")
+
+
+@pytest.fixture(autouse=True)
+def _forget_other_rules():
+    """A position's hash leaves its rules out, so the rule sets of earlier tests would slow this one."""
+    advance.cache_clear()

@@ -1,9 +1,11 @@
 """Games and tools that several test files share."""
 
 import ast
+import io
 import os
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from returns.result import safe
 
 import bowling as package
 from bowling import CURRENT_FRAME, TEN_PIN, GameIncomplete, Rules, score
+from bowling.cli import main
 from bowling.testing import MISTAKES, games, illegal_games, partial_games
 from bowling.watching.loading import parsed
 
@@ -57,6 +60,8 @@ def verdict(rolls, rules=TEN_PIN):
 
 def bowling(*words, stdin="", cwd=None):
     """Run the command, and give its status, its output and its complaints."""
+    if words[:1] in (("check",), ("grade",)):  # So each exam is built once for all the tests.
+        return in_this_process(words, cwd)
     done = subprocess.run(
         [*BOWLING, *map(str, words)],
         input=stdin,
@@ -67,6 +72,19 @@ def bowling(*words, stdin="", cwd=None):
     )
     assert "Traceback" not in done.stderr
     return done.returncode, done.stdout, done.stderr
+
+
+def in_this_process(words, cwd):
+    """Students' code still runs in children. The manual's examples try these commands whole."""
+    streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
+    with chdir(cwd or "."), redirect_stdout(streams[0]), redirect_stderr(streams[1]):
+        try:
+            status = main(list(map(str, words)))
+        except SystemExit as refusal:
+            status = refusal.code
+    for stream in streams:
+        stream.seek(0)
+    return status, streams[0].read(), streams[1].read()
 
 
 def python(code):

@@ -24,7 +24,7 @@ def problem_with_input(source: object, rules: Rules) -> BadRules | NotRolls | No
     >>> problem_with_input([7, 3], Rules()), problem_with_input("7/", Rules())
     (None, NotRolls(given="'7/'"))
     """
-    if getattr(source, "rules", rules) != rules:
+    if hasattr(source, "rules") and source.rules != rules:
         return BadRules("This game has other rules. Give them too, as in rules=game.rules.")
     return problem_with_rules(rules) or (None if is_source(source) else NotRolls(brief(source)))
 

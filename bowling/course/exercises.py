@@ -36,7 +36,7 @@ from bowling.watching.inspection import globals_of, has_assert, reached_from, un
 Judge = Callable[[Any, str], Feedback]  # It gets the answer and the hint.
 
 # Of work. A search is slow in a browser. An endless loop is stopped by its steps.
-MOST_SECONDS = 60
+MOST_SECONDS_OF_A_JUDGE = 60
 # The course has two forms of test. These are the words for each.
 AS_A_PROPERTY = (
     "Here the check chooses the inputs. So write a plain function with no `@given`, "
@@ -59,7 +59,7 @@ class Task(NamedTuple):
 
 
 def ask_the_judge(judge: Judge, answer: Callable[..., Any], task: Task) -> Feedback:
-    attempt = Attempt(answer, MOST_SECONDS, notes_ours=bool(task.demands))
+    attempt = Attempt(answer, MOST_SECONDS_OF_A_JUDGE, notes_ours=bool(task.demands))
     attempt.make(lambda: judge(answer, as_a_hint(task.hint)))
     run, name = attempt.run, task.name
     if attempt.blank:

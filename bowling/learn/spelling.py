@@ -105,6 +105,8 @@ def parts_in(value: Any) -> Iterator[Any]:
     waiting = [value]
     for part in waiting:
         yield part
+        if type(part) in CONSTANTS:
+            continue
         if isinstance(part, dict):
             waiting += islice(chain(*part.items()), MOST_PARTS)
         elif isinstance(part, tuple | list | set | frozenset | deque):
@@ -115,8 +117,8 @@ def parts_in(value: Any) -> Iterator[Any]:
 
 def is_too_large(value: Any) -> bool:
     parts = list(islice(parts_in(value), MOST_PARTS + 1))
-    texts = (part for part in parts if type(part) in CONSTANTS)
-    return len(parts) > MOST_PARTS or any(sys.getsizeof(one) > 3 * MOST_PARTS for one in texts)
+    sizes = [sys.getsizeof(part) for part in parts if type(part) in CONSTANTS]
+    return len(parts) > MOST_PARTS or max(sizes, default=0) > 3 * MOST_PARTS
 
 
 def is_alike(one: Any, other: Any) -> bool:

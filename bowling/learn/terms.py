@@ -12,6 +12,7 @@ Local = Mapping[str, Term]  # What each of some names stands for.
 COMPREHENSION = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 # These are parts of an expression, and have no value of their own: `*items`, `key=f` and so on.
 FRAGMENT = ast.Starred | ast.keyword | ast.Slice | ast.comprehension
+PART = ast.expr | FRAGMENT
 
 
 class Value(ast.expr):
@@ -87,11 +88,11 @@ def parameters(words: list[str]) -> ast.arguments:
 
 
 def is_value(term: Term) -> bool:
-    return isinstance(term, Value | Lazy)
+    return isinstance(term, (Value, Lazy))
 
 
 def parts_of(term: Term) -> list[Term]:
-    return [part for part in ast.iter_child_nodes(term) if isinstance(part, ast.expr | FRAGMENT)]
+    return [part for part in ast.iter_child_nodes(term) if isinstance(part, PART)]
 
 
 def with_parts(term: Term, change: Callable[[Term], Term]) -> Term:
@@ -100,7 +101,7 @@ def with_parts(term: Term, change: Callable[[Term], Term]) -> Term:
     def changed(part: Any) -> Any:
         if isinstance(part, list):
             return list(map(changed, part))
-        return change(part) if isinstance(part, ast.expr | FRAGMENT) else part
+        return change(part) if isinstance(part, PART) else part
 
     return with_fields(term, **{field: changed(part) for field, part in ast.iter_fields(term)})
 

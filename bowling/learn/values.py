@@ -39,6 +39,9 @@ def pieces_of(value: Any, outer: tuple[int, ...] = ()) -> Iterator[str]:
     """Its repr, bit by bit. A function shows its name, and an object with no repr its fields."""
     kind: Any = type(value)
     labelled: Iterable[tuple[str, Any]]
+    if kind in (int, str):
+        yield own_repr(value)
+        return
     if inspect.isroutine(value) or hasattr(kind, "cache_clear"):
         yield getattr(value, "__name__", "function")
         return
@@ -64,11 +67,10 @@ def pieces_of(value: Any, outer: tuple[int, ...] = ()) -> Iterator[str]:
 
 
 def own_repr(value: object) -> str:
-    text = "a value that cannot be shown"
-    with suppress(Exception):  # A student's own __repr__ may fail too.
-        text = brief(value)
-        text = repr(value)
-    return text
+    for show in (repr, brief):  # An int may be too long for `repr`.
+        with suppress(Exception):  # A student's own __repr__ may fail too.
+            return show(value)
+    return "a value that cannot be shown"
 
 
 def fields_of(value: Any) -> dict[str, Any]:

@@ -13,10 +13,9 @@ from typing import Any, NamedTuple
 from returns.maybe import Nothing
 
 from bowling.core.rules import TEN_PIN
-from bowling.errors.quoting import HUGE
 from bowling.learn.definitions import as_term, definition_of, own_names, values_seen_by
 from bowling.learn.evaluation import without_where
-from bowling.learn.spelling import MOST_PARTS, is_too_large, spelling_of, spelling_of_object
+from bowling.learn.spelling import is_too_large, spelling_of, spelling_of_object
 from bowling.learn.terms import (
     COMPREHENSION,
     Closure,
@@ -56,6 +55,11 @@ class Marked(ast.expr):
         self.value = value
 
 
+def is_flat(value: Any) -> bool:
+    """A tuple or a list of whole numbers and strings."""
+    return type(value) in (tuple, list) and {int, str}.issuperset(map(type, value))
+
+
 class Writer:
     """`names` gets each name that is written, and `notes` a `where` line for those that we make up.
 
@@ -68,9 +72,8 @@ class Writer:
         self.home, self.tidy, self.spells_objects = home, tidy, spells_objects
         self.names: dict[str, Any] = {}
         self.notes: list[str] = []
-        self.spelled: dict[
-            int, tuple[Any, Term]
-        ] = {}  # We hold each value, so its id stays its own.
+        # By the id of each value. We hold the value too, so that no other can get its id.
+        self.spelled: dict[int, tuple[Any, Term]] = {}
         self.repeated: set[int] = set()
         self.is_marking = False
 
@@ -114,10 +117,10 @@ class Writer:
     def python(self, term: Term, hidden: Collection[str]) -> Term:
         """Plain `ast` nodes. The `hidden` names are variables here, so they can name no value."""
         match term:
-            case Marked():
-                return ast.Name(GAP) if self.is_marking else self.python(term.value, hidden)
             case Value():
                 return self.value(term.value, hidden)
+            case Marked():
+                return ast.Name(GAP) if self.is_marking else self.python(term.value, hidden)
             case Lazy():
                 return self.python(term.recipe, hidden)
             case Closure():
@@ -140,9 +143,8 @@ class Writer:
         return plain
 
     def value(self, value: Any, hidden: Collection[str]) -> Term:
-        is_of_numbers = type(value) in (tuple, list) and {int}.issuperset(map(type, value))
-        if is_of_numbers and len(value) < MOST_PARTS and max(map(abs, value), default=0) < HUGE:
-            return ast.Name(repr(value))  # This is only quicker than to spell each number.
+        if is_flat(value) and not is_too_large(value):
+            return ast.Name(repr(value))  # This is only quicker than to spell each item.
         is_a_name = callable(value) or inspect.ismodule(value) or value is Nothing
         if is_a_name and self.known_name(value):
             return self.named(value, hidden)

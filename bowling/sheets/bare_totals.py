@@ -106,11 +106,6 @@ def is_a_sum(index: int, section: Section) -> bool:
     return False
 
 
-def dates_in(header: Sequence[str]) -> list[int]:
-    shapes = enumerate(map(shape, header))
-    return [n for n, (words, numbers) in shapes if DATES & {*words} and not numbers]
-
-
 def with_its_header(section: Section) -> Section:
     """A row such as Name,1,2,3 can be told for a header only by the totals below it."""
     for place, row in enumerate(section.sample):
@@ -171,7 +166,8 @@ def only_the_first_table(items: RowOutcomes, is_asked: bool) -> RowOutcomes:
 
 
 def dates_of(row: Entry) -> list[str]:
-    return [row.cells[n] for n in dates_in(row.header) if row.cells[n]]
+    columns = zip(map(shape, row.header), row.cells, strict=False)
+    return [cell for (words, numbers), cell in columns if cell and not numbers and DATES & {*words}]
 
 
 def counted_or_not(total: Entry, here: Place, goes_on: bool, is_asked: bool) -> Entry:

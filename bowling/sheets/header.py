@@ -67,6 +67,7 @@ def is_known(name: str) -> bool:
     return squashed(name) in KNOWN or " ".join(shape(name)[0]) in KNOWN
 
 
+@lru_cache(maxsize=1024)
 def is_a_value(cell: str) -> bool:
     return cell.isdigit() or bool(NUMBER.match(cell)) or has_marks_somewhere(cell)
 

@@ -1,6 +1,7 @@
 """The layout with a row for each bowler, which has one game or several."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bowling.errors import BadSheet
 from bowling.notation.likeness import is_only_marks
@@ -148,6 +149,7 @@ class Table:
         return sum(map(has_score, entries))
 
 
+@lru_cache(maxsize=1024)
 def is_marks(cell: str) -> bool:
     return is_only_marks(cell) and not NUMBER.fullmatch(cell)
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from returns.pipeline import is_successful
 
-from bowling.core.questions import max_score
+from bowling.core.best import best_total
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors import BadNotation, BadSheet, BowlingError, GameIncomplete, WrongTotal
 from bowling.errors.quoting import brief
@@ -107,7 +107,7 @@ def without_balls(number: int, name: str, total: str, has_handicap: bool, rules:
     reason = f"This row has a total of {total} but no balls."
     if has_handicap and int(total):
         return refused(number, name, BadSheet(f"{reason} It may include the handicap."))
-    if int(total) > max_score((), rules=rules).unwrap():
+    if int(total) > best_total((), rules.frames, rules):
         return refused(number, name, BadSheet(f"{reason} No one game scores so much."))
     return refused(number, name, BadSheet(reason))._replace(only_total=int(total))
 

@@ -19,7 +19,7 @@ from bowling.watching.console import Console
 from bowling.watching.inspection import globals_at, globals_of, source_of
 from bowling.watching.ownership import OUR_FOLDER, is_our_work_for_them
 from bowling.watching.state import has_changed_since
-from bowling.watching.tracer import MOST_SECONDS, CallRecord, Tracer, quoted_line
+from bowling.watching.tracer import MOST_SECONDS_OF_WORK, CallRecord, Tracer, quoted_line
 
 NOT_THE_WORK = ("bowling.course",)  # The course may hand a student functions of its own.
 CHANGEABLE = (list, dict, set, deque, bytearray)
@@ -34,7 +34,7 @@ CONSTRUCTORS = ("__init__", "__post_init__", "__new__")  # To fill in a new obje
 EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
 PRINTS = "It prints or logs. Return the value, and let the caller show it."
 READS = "It reads or writes. Take what it needs as an argument, and return the value."
-PIPES = [function.__code__ for function in (pipe, thread_first, thread_last, flow)]
+PIPES = {id(function.__code__) for function in (pipe, thread_first, thread_last, flow)}
 CallLine = tuple[CallRecord, int]
 
 
@@ -44,7 +44,7 @@ class Attempt:
     def __init__(
         self,
         answer: Any,
-        seconds: float = MOST_SECONDS,
+        seconds: float = MOST_SECONDS_OF_WORK,
         notes_ours: bool = True,
         owners: Sequence[object] = (),
     ) -> None:
@@ -58,9 +58,7 @@ class Attempt:
         )
         self.console = Console(on_first_output=self.note_the_print)
         self.ours: dict[str, str] = {}  # The functions of ours that it called, and their modules.
-        self.piped: list[
-            tuple[Any, Sequence[Any]]
-        ] = []  # The value and the steps of each pipeline.
+        self.piped: list[tuple[Any, Sequence[Any]]] = []  # Each pipeline's value and steps.
         self.printed_at = ""
 
     def make(self, call: Callable[[], Any]) -> "Attempt":
@@ -75,7 +73,7 @@ class Attempt:
             self.printed_at = quoted_line(call.code, call.line)
 
     def note_the_call(self, frame: FrameType) -> None:
-        if frame.f_code in PIPES:
+        if id(frame.f_code) in PIPES:
             value, steps = arguments_of(frame)
             self.piped.append((value, steps))
         if frame.f_code is Compose.__call__.__code__:
@@ -114,13 +112,14 @@ class Changes:
         """Python's profiling hook tells us of each call of a method such as `append`."""
 
         def on_call(frame: FrameType, event: str, function: Any) -> None:
-            is_theirs = event == "c_call" and under_way and under_way[-1][0] is frame
-            if is_theirs and is_changing(function):
-                self.note(under_way[-1][1], frame)
-            if under_way and (kind := input_or_output(frame, event, function)):
-                their_frame, call = under_way[-1]
-                if is_asked_for_by(their_frame, frame):
-                    self.outside.setdefault(kind, (call, their_frame.f_lineno))
+            if event not in ("call", "c_call") or not under_way:
+                return
+            their_frame, call = under_way[-1]
+            if event == "c_call" and their_frame is frame and is_changing(function):
+                self.note(call, frame)
+            kind = input_or_output(frame, event, function)
+            if kind and is_asked_for_by(their_frame, frame):
+                self.outside.setdefault(kind, (call, their_frame.f_lineno))
 
         has_changed, before = has_changed_since(owners), sys.getprofile()
         sys.setprofile(on_call)
@@ -178,15 +177,14 @@ def input_or_output(frame: FrameType, event: str, function: Any) -> str | None:
     if event == "call":
         is_a_log = frame.f_code.co_name == "emit" and frame.f_globals.get("__name__") == "logging"
         return PRINTS if is_a_log else None
-    if event != "c_call":
-        return None
     name, owner = function.__name__, getattr(function, "__self__", None)
     if name == "print" or (name == "write" and isinstance(getattr(owner, "buffer", None), Console)):
         return PRINTS
+    if not name.startswith(("open", "read", "write")):
+        return None
     is_a_file = isinstance(owner, io.IOBase) and not isinstance(owner, io.StringIO | io.BytesIO)
     is_of_the_system = inspect.ismodule(owner) and owner.__name__ in ("io", "_io", os.name)
-    is_about_data = name.startswith(("open", "read", "write"))
-    return READS if is_about_data and (is_a_file or is_of_the_system) else None
+    return READS if is_a_file or is_of_the_system else None
 
 
 def is_asked_for_by(theirs: FrameType, frame: FrameType | None) -> bool:

@@ -52,17 +52,16 @@ def is_our_work_for_them(
 
     A function is `allowed` if its full name starts with one of those names.
     """
-    if not frame.f_code.co_filename.startswith(OUR_FOLDER) or is_an_old_generator(frame):
-        return False
-    name = f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"
-    if name.startswith(("bowling.errors", "bowling.watching", *allowed)):
+    if not frame.f_code.co_filename.startswith(OUR_FOLDER):
         return False
     caller = frame.f_back
     while caller and not is_theirs(caller):
         if caller.f_code.co_filename.startswith(OUR_FOLDER):
             return False
         caller = caller.f_back
-    return caller is not None
+    name = f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"
+    is_allowed = name.startswith(("bowling.errors", "bowling.watching", *allowed))
+    return caller is not None and not is_allowed and not is_an_old_generator(frame)
 
 
 def is_an_old_generator(frame: FrameType) -> bool:

@@ -18,6 +18,9 @@ from bowling.watching.ownership import OUR_FOLDER, is_a_students_home
 Undo = Callable[[], None]
 
 MOST_TO_EMPTY = 20
+SIMPLE = frozenset(
+    {int, float, bool, str, type(None)}
+)  # Such a value holds nothing that can change.
 
 
 def remember(*things: object) -> Undo:
@@ -84,7 +87,7 @@ def modules_of(things: Sequence[object]) -> set[str]:
 
 def undo_steps(thing: Any, modules: set[str], seen: dict[int, object]) -> Iterator[Undo]:
     """A step for the thing itself, and steps for everything that it holds."""
-    if id(thing) in seen:
+    if type(thing) in SIMPLE or id(thing) in seen:
         return
     seen[id(thing)] = thing
     for step, held in parts_of(thing, modules):
@@ -95,7 +98,7 @@ def undo_steps(thing: Any, modules: set[str], seen: dict[int, object]) -> Iterat
 
 def parts_of(thing: Any, modules: set[str]) -> Iterator[tuple[Undo, list[Any]]]:
     """Each part that can change: how to put it back, and what it holds now."""
-    if isinstance(thing, list | deque | set | dict):
+    if isinstance(thing, (list, deque, set, dict)):
         yield contents(thing)
     elif isinstance(thing, tuple):
         yield nothing, list(thing)

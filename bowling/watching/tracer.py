@@ -22,15 +22,16 @@ from bowling.errors.quoting import printable
 from bowling.watching.inspection import ignores_result, jumps_to_itself, way_out
 from bowling.watching.limits import WorkClock
 from bowling.watching.ownership import Place, is_a_students
+from bowling.watching.state import SIMPLE
 
 MOST_COPIED = 50  # Items. Later ones are not shown, so a shallow copy of those will do.
 # Python itself stops at about 1,000 calls. A browser's stack can overflow long before that.
 DEEPEST = 200 if sys.platform == "emscripten" else 900
 MOST_STEPS = 1_000_000
 MOST_BYTES = 10_000_000  # For one argument that grows. If it doubles, there is no time to wait.
-# Of work. This is for steps that get slower and slower, as when a loop copies a growing list.
-MOST_SECONDS = 3
-LOOK_AT_THE_CLOCK = 100  # Once in so many calls of other people's code.
+# This limit is for steps that get slower and slower, as when a loop copies a growing list.
+MOST_SECONDS_OF_WORK = 3
+CALLS_BETWEEN_LOOKS = 100  # In a library's code, we look at the clock only this often.
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -97,6 +98,8 @@ def snapshot(value: Any, depth: int = 1) -> Any:
     (True, False)
     """
     kind: Any = type(value)
+    if kind in SIMPLE or (kind is tuple and SIMPLE.issuperset(map(type, value))):
+        return value
     if depth > 1 and kind in (list, tuple):
         front = kind(snapshot(item, depth - 1) for item in value[:MOST_COPIED])
         return front + value[MOST_COPIED:]
@@ -110,7 +113,7 @@ def snapshot(value: Any, depth: int = 1) -> Any:
             same = copy.copy(value)  # It is shown by its first fields, so this much will do.
             vars(same).update({name: snapshot(one, depth - 1) for name, one in vars(value).items()})
             return same
-    return copy.copy(value) if isinstance(value, list | dict | set | deque) else value
+    return copy.copy(value) if isinstance(value, (list, dict, set, deque)) else value
 
 
 @lru_cache(maxsize=256)
@@ -152,7 +155,7 @@ class Tracer:
     home: dict[str, Any]
     also: tuple[str, ...] = ()  # Modules, by the start of their names.
     most_calls: int = MOST_STEPS
-    seconds: float = MOST_SECONDS
+    seconds: float = MOST_SECONDS_OF_WORK
     copies: int = 1  # How deep it copies the containers that it records.
     on_other_call: Callable[[FrameType], Any] | None = None  # It may give a hook for that call.
     on_event: Callable[[CallRecord, FrameType, str], None] | None = None  # In a recorded call.
@@ -212,7 +215,7 @@ class Tracer:
             if file:
                 self.other_files.add(file)
             self.other_calls += 1
-            is_time_to_look = self.other_calls % LOOK_AT_THE_CLOCK == 0 and not self.stopped
+            is_time_to_look = self.other_calls % CALLS_BETWEEN_LOOKS == 0 and not self.stopped
             if is_time_to_look and self.clock and self.clock() > self.seconds:
                 raise self.stop("time")
             return self.on_other_call(frame) if self.on_other_call else None

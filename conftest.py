@@ -43,5 +43,5 @@ def _test_this_checkout(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _forget_other_rules():
-    """A position's hash leaves its rules out, so the rule sets of earlier tests would slow this one."""
+    """A position's hash leaves its rules out, so the rules of earlier tests would slow this one."""
     advance.cache_clear()

@@ -15,7 +15,6 @@ import tracemalloc
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from unittest.mock import patch
 
 from returns.result import Success
 from toolz import partition_all
@@ -27,7 +26,7 @@ from bowling.core.validation import validate
 from bowling.explore import Bowler, games_per_score
 from bowling.marking.exam import exam_for
 from bowling.testing import MISTAKES, check_scorer, games
-from tests.helpers import ROOT, bowling, mistakes_shown, sample
+from tests.helpers import ROOT, mistakes_shown, sample
 from tests.marking.other_shapes import (
     AS_A_CLASS,
     AS_A_FUNCTION,
@@ -132,32 +131,6 @@ def core(games):
     print(f"score / mutable class that validates: {ours / mutable:.2f}")
 
 
-WAITED_FOR = {  # What must be imported, and then the job.
-    "a first check_scorer": (
-        f"from bowling.testing import check_scorer\n{inspect.getsource(bare_loop)}",
-        "check_scorer(bare_loop).unwrap()",
-    ),
-    "a game in a file": ("from bowling.cli import main", "main(['score', '--file', 'games'])"),
-}
-
-
-def seconds_with(package, folder, setup, job):
-    """The CPU time of a job in a new Python, which imports this copy of the package."""
-    lines = [setup, "import time", "start = time.process_time()", job]
-    code = "\n".join([*lines, "print(time.process_time() - start)"])
-    env = {**os.environ, "PYTHONPATH": str(Path(package).resolve())}
-    done = subprocess.run([sys.executable, "-c", code], cwd=folder, env=env, capture_output=True)
-    return float(done.stdout.split()[-1])
-
-
-def beside(games, other):
-    with tempfile.TemporaryDirectory() as folder:
-        scoring_a_file(Path(folder, "games"), games, 10_000)
-        for name, code in WAITED_FOR.items():
-            times = [seconds_with(one, folder, *code) for _ in range(7) for one in (ROOT, other)]
-            print(f"{name} / with the other copy: {min(times[::2]) / min(times[1::2]):.2f}")
-
-
 def house_rules():
     """Each rule set is new, so nothing has been remembered for it."""
 
@@ -209,27 +182,71 @@ def covering():
     print(f"games_per_score / score on the covering set: {count / alone:.2f} ({count:.2f} s)")
 
 
-def a_class(other=None):
-    """A hundred submissions: half right and half wrong, in four shapes, on every core."""
+SUITE = """
+from hypothesis import given
+from bowling.testing import games
+from kata import score
+
+def test_spares():
+    assert score([5] * 21) == 150
+
+@given(games())
+def test_no_pin_is_lost(rolls):
+    assert sum(rolls) <= score(rolls)
+
+@given(games())
+def test_no_game_beats_a_perfect_one(rolls):
+    assert score(rolls) <= score([10] * 12)
+
+@given(games())
+def test_the_same_game_has_the_same_score(rolls):
+    assert score(rolls) == score(list(rolls))
+"""
+FIRST_CHECK = "import kata, bowling.testing as kit; print(kit.check_scorer(kata.score))"
+WAITS = {  # What Python is given, and some words that it must print.
+    "a class of 100": (["-m", "bowling", "check", "class"], "50 of 100 pass"),
+    "one wrong file": (["-m", "bowling", "check", "class/student_25.py"], "no spare bonus"),
+    "a first check_scorer": (["-c", FIRST_CHECK], "Right on"),
+    "bowling grade": (["-m", "bowling", "grade", "test_kata.py"], "The tests catch"),
+    "with --by-test": (["-m", "bowling", "grade", "--by-test", "test_kata.py"], "only test"),
+    "10,000 games in a file": (["-m", "bowling", "score", "--file", "games"], "Bowler 7"),
+}
+
+
+def write_the_work(folder, games):
+    """The class is half right and half wrong, in four shapes."""
     slips = ["", "", "", "", "", "no spare bonus", "nine frames", "a strike moves on two rolls"]
     slips += ["goes on until the rolls run out", "0 then 10 taken for a strike"]
     shapes = [*[AS_A_CLASS] * 2, AS_A_FUNCTION, FROM_MARKS, WITH_OTHER_NAMES]
-    with tempfile.TemporaryDirectory() as folder:
-        for n, (slip, shape) in enumerate(2 * list(itertools.product(slips, shapes))):
-            Path(folder, f"student_{n}.py").write_text(submission(shape, slip))
-        ours = seconds_to_mark(folder, ROOT)
-        print(f"a class of 100: {ours:.0f} s by the clock")
-        if other:
-            theirs = seconds_to_mark(folder, other)
-            print(f"that class / with the other copy: {ours / theirs:.2f} ({theirs:.0f} s)")
+    (folder / "class").mkdir()
+    for n, (slip, shape) in enumerate(2 * list(itertools.product(slips, shapes))):
+        (folder / "class" / f"student_{n}.py").write_text(submission(shape, slip))
+    (folder / "kata.py").write_text(inspect.getsource(bare_loop).replace("bare_loop", "score"))
+    (folder / "test_kata.py").write_text(SUITE)
+    scoring_a_file(folder / "games", games, 10_000)
 
 
-def seconds_to_mark(folder, package):
-    compileall.compile_dir(Path(package, "bowling"), quiet=1)  # As pip does.
+def wait_for(words, said, package, folder):
+    """Seconds by the clock, in a new Python that imports this copy of the package."""
+    env = {**os.environ, "PYTHONPATH": str(Path(package).resolve())}
     start = time.perf_counter()
-    with patch.dict(os.environ, PYTHONPATH=str(package)):
-        assert bowling("check", folder)[2] == "50 of 100 pass.\n"
+    done = subprocess.run([sys.executable, *words], cwd=folder, env=env, capture_output=True)
+    assert said.encode() in done.stdout + done.stderr
     return time.perf_counter() - start
+
+
+def waits(games, others):
+    """What people wait for. The copies take turns, and the best of two times counts."""
+    packages = [ROOT, *others]
+    for package in packages:
+        compileall.compile_dir(Path(package, "bowling"), quiet=1)  # As pip does.
+    with tempfile.TemporaryDirectory() as folder:
+        write_the_work(Path(folder), games)
+        for name, job in WAITS.items():
+            turns = [[wait_for(*job, package, folder) for package in packages] for _ in range(2)]
+            ours, *theirs = map(min, zip(*turns, strict=True))
+            ratios = "".join(f", {ours / one:.2f} of the other copy's" for one in theirs)
+            print(f"{name}: {ours:.1f} s{ratios}")
 
 
 def spread():
@@ -253,10 +270,8 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     played = list(mixed_games(2000))
     core(played)
-    for other in sys.argv[1:]:
-        beside(played, other)
     house_rules()
     files(played)
     covering()
-    a_class(*sys.argv[1:])
+    waits(played, sys.argv[1:])
     spread()

@@ -13,6 +13,13 @@ from typing import NoReturn
 
 from bowling.classroom import worker
 from bowling.classroom.children import environment_in
+from bowling.core.rules import TEN_PIN
+from bowling.marking.trials import Prober
+from bowling.testing.calls import ONE_GAME, call_of
+from bowling.testing.fixed_games import random_games
+from bowling.testing.textbook import textbook
+from bowling.watching.limits import Timer
+from bowling.watching.state import nothing
 
 IMPORTS = {
     "check": (),
@@ -24,6 +31,8 @@ IMPORTS = {
 def main(verb: str, marker: str) -> None:
     for module in IMPORTS[verb]:
         import_module(module)
+    if verb == "check":
+        rehearse()
     for line in sys.stdin:
         folder = Path(os.fsdecode(bytes.fromhex(line)))
         if verb == "check":
@@ -32,6 +41,13 @@ def main(verb: str, marker: str) -> None:
         child = os.fork() or become_the_child(folder, marker)
         print(child, flush=True)
         print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+
+
+def rehearse() -> None:
+    """Try our own scorer. Then ten-pin remembers the trial games and positions for every child."""
+    timer = Timer(ONE_GAME)
+    Prober(TEN_PIN, timer, nothing).scoring_calls([call_of(textbook, timer)])
+    random_games(TEN_PIN)
 
 
 def become_the_child(folder: Path, marker: str) -> NoReturn:

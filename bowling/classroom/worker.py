@@ -18,7 +18,7 @@ import psutil
 from bowling.classroom.jobs import Job, Record, Save, split_name
 from bowling.classroom.program import from_program, in_a_copy
 from bowling.classroom.supervisor import JOB, LOOK_EVERY, RECORD, descendants, end
-from bowling.core.rules import Rules
+from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors.quoting import printable
 from bowling.marking import MarkingError, NeverLoaded
 from bowling.marking.answers import Address, check_files
@@ -97,7 +97,7 @@ def timer_of(limit: float) -> Timer:
 
 def rules_of(job: Job) -> Rules:
     if isinstance(job.rules, Rules):
-        return job.rules
+        return TEN_PIN if job.rules == TEN_PIN else job.rules  # A copy would remember nothing.
     rules: Rules = defined_in_file(job.rules, "RULES", example="").unwrap()
     return rules
 

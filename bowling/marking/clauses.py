@@ -87,14 +87,18 @@ def games_meeting(games: Sequence[Rolls], rules: Rules) -> dict[Clause, int]:
 
 def facts_frame_by_frame(games: Sequence[Rolls], rules: Rules) -> Iterator[list[frozenset[str]]]:
     """The facts of each game's first frame, then of its second, and last of its fill balls."""
-    size_of = cache(lambda balls: first_frame(tuple(balls), rules).size)
-    facts_of = cache(lambda balls: facts_of_frame(tuple(balls), rules))
+
+    @cache
+    def size_and_facts(balls: bytes) -> tuple[int, frozenset[str]]:
+        size = first_frame(tuple(balls), rules).size
+        return size, facts_of_frame(tuple(balls[:size]), rules)
+
     rests = list(map(bytes, games))  # Bytes are quicker to cut and to look up than tuples.
     for _ in range(rules.frames):
-        sizes = [size_of(rest[: rules.balls]) for rest in rests]
-        yield [facts_of(rest[:size]) for rest, size in zip(rests, sizes, strict=True)]
-        rests = [rest[size:] for rest, size in zip(rests, sizes, strict=True)]
-    yield list(map(facts_of, rests))
+        frames = [size_and_facts(rest[: rules.balls]) for rest in rests]
+        rests = [rest[size:] for rest, (size, _) in zip(rests, frames, strict=True)]
+        yield [facts for _, facts in frames]
+    yield list(map(rules.remembered(facts_of_frame), map(tuple, rests)))
 
 
 def as_bits(facts_of_each: Sequence[frozenset[str]]) -> dict[str, int]:

@@ -121,9 +121,8 @@ def compiled(source: str) -> CodeType:
 
 
 def tool_imports(source: str) -> list[str]:
-    return [
-        f"from {TOOLS[name]} import {name}" for name in sorted(TOOLS.keys() & names_used(source))
-    ]
+    used = (name for name in sorted(TOOLS) if name in source and name in names_used(source))
+    return [f"from {TOOLS[name]} import {name}" for name in used]
 
 
 def names_used(source: str) -> set[str]:

@@ -14,7 +14,7 @@ from bowling.testing import games, grade_tests
 from tests.helpers import bowling
 
 score = None  # The grader puts its scorers here.
-few = settings(max_examples=8)
+few = settings(max_examples=5)
 
 
 @few

@@ -22,7 +22,7 @@ from bowling.classroom.supervisor import Stopped, Supervise, Supervisor
 from bowling.core.rules import Rules
 from bowling.errors.quoting import printable
 from bowling.marking.exam import exam_for
-from bowling.marking.files import OF_TESTS, PYTHON, code_files, files_in, files_of_tests
+from bowling.marking.files import PYTHON, TEST_FOLDERS, code_files, files_in, files_of_tests
 
 NOT_PYTHON = 'This is no Python file. For another language, use --command, as in "node {}".'
 
@@ -66,7 +66,8 @@ def with_exam(
         return job
     supervisor.get_ready(job.verb, min(len(scorers), cores()))
     exam, path = exam_for(rules), scratch / "exam.pickle"
-    parts = {"scores": exam.scores, **vars(exam), "rules": None}  # So they load in their order.
+    # With the scores first, the games lie in memory in the order in which they are played.
+    parts = {"scores": exam.scores, **vars(exam), "rules": None}
     if job.validation:
         parts["bad"] = exam.bad
     if len(scorers) > 2:
@@ -187,7 +188,8 @@ def mark_the_tests(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:
 
 def project_of(file_of_tests: Path) -> Path:
     """Its folder, or the one above the folder of all the tests."""
-    return Path(*takewhile(lambda part: part.lower() not in OF_TESTS, file_of_tests.parent.parts))
+    folders = file_of_tests.parent.parts
+    return Path(*takewhile(lambda folder: folder.lower() not in TEST_FOLDERS, folders))
 
 
 def mark_the_notebooks(job: Job, hand_in: HandIn, supervise: Supervise) -> Record:

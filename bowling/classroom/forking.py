@@ -15,7 +15,7 @@ from bowling.classroom import worker
 from bowling.classroom.children import environment_in
 from bowling.core.rules import TEN_PIN
 from bowling.marking.trials import Prober
-from bowling.testing.calls import ONE_GAME, call_of
+from bowling.testing.calls import SECONDS_FOR_A_GAME, call_of
 from bowling.testing.fixed_games import random_games
 from bowling.testing.textbook import textbook
 from bowling.watching.limits import Timer
@@ -45,7 +45,7 @@ def main(verb: str, marker: str) -> None:
 
 def rehearse() -> None:
     """Try our own scorer. Then ten-pin remembers the trial games and positions for every child."""
-    timer = Timer(ONE_GAME)
+    timer = Timer(SECONDS_FOR_A_GAME)
     Prober(TEN_PIN, timer, nothing).scoring_calls([call_of(textbook, timer)])
     random_games(TEN_PIN)
 

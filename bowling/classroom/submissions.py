@@ -56,12 +56,12 @@ class CannotTell(Exception):
 class HandIn:
     """One student's work. `word` is where it lies now, and `problem` why it cannot be marked."""
 
-    entries: Sequence[str]  # Their labels.
+    entries: Sequence[str]  # The label of each entry.
     word: str
     student: str | None = None
     student_id: str | None = None
     problem: str = ""
-    labels: dict[str, str] = field(default_factory=dict)  # Of files that we have moved.
+    labels: dict[str, str] = field(default_factory=dict)  # The old names of moved files.
     is_one_students: bool = False  # A download or Gradescope says so. A plain folder may not be.
 
     @property

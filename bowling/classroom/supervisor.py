@@ -19,7 +19,7 @@ from bowling.classroom.jobs import Job, Record
 from bowling.watching.limits import WorkClock
 
 JOB, RECORD = "job.pickle", "record.json"  # The files in the folder of a child.
-LOOK_EVERY = 0.1  # Seconds.
+SECONDS_BETWEEN_LOOKS = 0.1
 MOST_MEMORY = 800_000_000  # Bytes, for a child and all that it starts.
 Supervise = Callable[[Job], Record]
 
@@ -33,7 +33,7 @@ class Supervisor:
 
     def __init__(self) -> None:
         self.stop = Event()
-        self.idle: dict[str, list[CleanParent]] = defaultdict(list)  # By verb.
+        self.idle: dict[str, list[CleanParent]] = defaultdict(list)  # The keys are verbs.
 
     def get_ready(self, verb: str, count: int) -> None:
         """Start some parents now, so that they load while we do other things."""
@@ -103,7 +103,7 @@ def wait_and_end(child: Child, seconds: float, stop: Event) -> int | str:
     started: set[psutil.Process] = set()
     family, limit = [child.pid], ""
     clock = WorkClock(lambda: sum(map(cpu_seconds, family)))
-    while not limit and not ends_within(LOOK_EVERY, child):
+    while not limit and not ends_within(SECONDS_BETWEEN_LOOKS, child):
         started |= (now := descendants(child.pid))
         family[1:] = [one.pid for one in now]
         if sum(map(memory_of, {child.pid, *(one.pid for one in started)})) > MOST_MEMORY:

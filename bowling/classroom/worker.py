@@ -17,7 +17,7 @@ import psutil
 
 from bowling.classroom.jobs import Job, Record, Save, split_name
 from bowling.classroom.program import from_program, in_a_copy
-from bowling.classroom.supervisor import JOB, LOOK_EVERY, RECORD, descendants, end
+from bowling.classroom.supervisor import JOB, RECORD, SECONDS_BETWEEN_LOOKS, descendants, end
 from bowling.core.rules import TEN_PIN, Rules
 from bowling.errors.quoting import printable
 from bowling.marking import MarkingError, NeverLoaded
@@ -29,7 +29,7 @@ from bowling.marking.reports import Checked, Counterexample
 from bowling.marking.verdict import report_in
 from bowling.notation.writer import notate
 from bowling.testing.answers import NoScore, has_hung
-from bowling.testing.calls import ONE_GAME
+from bowling.testing.calls import SECONDS_FOR_A_GAME
 from bowling.testing.formats import FORMATS
 from bowling.watching.console import Console
 from bowling.watching.limits import IDLE, Timer, WorkClock
@@ -37,7 +37,7 @@ from bowling.watching.loading import defined_in_file
 
 OUR_SHARE = 0.85  # Of the time. The rest is for writing the record.
 FEWEST_GAMES = 100  # With fewer, to say "pass" would be a guess.
-ONE_STATEMENT = 4.0  # Seconds.
+SECONDS_FOR_A_STATEMENT = 4.0
 
 
 def main(folder: str, marker: str) -> NoReturn:
@@ -75,7 +75,7 @@ def job_in(folder: Path) -> Job:
 
 def leave_with(marker: psutil.Process) -> NoReturn:
     while marker.is_running() and marker.status() != psutil.STATUS_ZOMBIE:
-        time.sleep(LOOK_EVERY)
+        time.sleep(SECONDS_BETWEEN_LOOKS)
     leave()
 
 
@@ -97,7 +97,8 @@ def timer_of(limit: float) -> Timer:
 
 def rules_of(job: Job) -> Rules:
     if isinstance(job.rules, Rules):
-        return TEN_PIN if job.rules == TEN_PIN else job.rules  # A copy would remember nothing.
+        # `TEN_PIN` has remembered much in the clean parent, and a copy of it has not.
+        return TEN_PIN if job.rules == TEN_PIN else job.rules
     rules: Rules = defined_in_file(job.rules, "RULES", example="").unwrap()
     return rules
 
@@ -109,7 +110,7 @@ def record_of_scorer(job: Job, scratch: Path, save: Save) -> Record:
         exam,
         job.validation,
         seconds=OUR_SHARE * job.timeout - time.process_time(),
-        timer=timer_of(min(ONE_GAME, job.timeout / 8)),
+        timer=timer_of(min(SECONDS_FOR_A_GAME, job.timeout / 8)),
         style=tuple(job.style),
         style_cap=job.style_cap,
         formats=tuple(form for form in FORMATS if form.marks or not job.marks),
@@ -220,7 +221,7 @@ def record_of_notebook(job: Job, scratch: Path, save: Save) -> Record:
     from bowling.learn.feedback import Feedback
 
     own = read_exercises(job.exercises).unwrap() if job.exercises else {}
-    cells, timer = cells_of(existing(job.submission)), timer_of(ONE_STATEMENT)
+    cells, timer = cells_of(existing(job.submission)), timer_of(SECONDS_FOR_A_STATEMENT)
     found = {name: exercise(name) for name in (*exercises_of(cells), *own)}
 
     def keep(name: str, feedback: Feedback) -> None:

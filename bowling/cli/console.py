@@ -61,7 +61,9 @@ def missing_extra(*packages: str, extra: str = "testing") -> str | None:
 def on_stop(action: Callable[[int], object]) -> Iterator[None]:
     """Inside the block, a request to stop calls `action` with the number of its signal."""
     present = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
-    wanted = [one for one in present if signal.getsignal(one) != signal.SIG_IGN]  # As by nohup.
+    wanted = [
+        one for one in present if signal.getsignal(one) != signal.SIG_IGN
+    ]  # nohup ignores one.
     before = {one: signal.signal(one, lambda number, _: action(number)) for one in wanted}
     try:
         yield

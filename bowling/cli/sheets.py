@@ -82,7 +82,8 @@ def with_games(path: str, options: Namespace, use: Use) -> int:
             file = open(0 if path == "-" else path, "rb")  # noqa: SIM115
         with file, output_for_excel() if is_csv else nullcontext():
             games = games_in(file, options, account)
-            status = use(chain([next(games)], games), file)  # Nothing is printed for a refusal.
+            # We read one game first, so a file that is refused prints no header.
+            status = use(chain([next(games)], games), file)
     except Unreadable as refusal:
         reason = "This is a folder, not a file." if os.path.isdir(path) else refusal.error
         where = "Standard input" if path == "-" else printable(path)

@@ -262,7 +262,7 @@ def rules_and_rolls() -> Iterator[tuple[Typed, Rolls]]:
 # 8. Trees and mutual recursion
 
 
-BEATS = Typed("lambda one, other: len(one) / (len(one) + len(other))")  # The long name is better.
+BEATS = Typed("lambda one, other: len(one) / (len(one) + len(other))")  # A longer name wins more.
 
 
 # 9. Laziness

@@ -19,7 +19,7 @@ from bowling.watching.style import not_functional, not_pure, not_recursive
 
 Demand = Callable[[Sequence[Attempt]], str | None]
 
-FROM_OUTSIDE = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")  # How names get in.
+FROM_OUTSIDE = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")  # These read a name.
 
 
 def unless_objected(

@@ -43,7 +43,7 @@ from bowling.watching.style import REAL_DEPTH
 Arguments = tuple[Any, ...]
 Examples = Sequence[tuple[Arguments, Any]]
 
-A_FEW = 10  # Examples.
+A_FEW_EXAMPLES = 10
 LONGEST = 2000  # Characters of a value. Only a value that has run away is longer.
 SHAPE = "Each example is (arguments, wanted), with the arguments in a tuple: ((rolls,), 7)."
 TOO_SHALLOW = (
@@ -111,7 +111,7 @@ class Trial:
             return [call.lines for call in self.attempt(answer, self.fresh(arguments)).run.seen]
 
         every = [arguments for arguments, _ in self.examples]
-        some = every[:: max(1, len(every) // A_FEW)]
+        some = every[:: max(1, len(every) // A_FEW_EXAMPLES)]
         return any(lines_for(other) != lines_for(some[0]) for other in some[1:])
 
     def attempt(self, answer: Callable[..., Any], arguments: Arguments) -> Attempt:

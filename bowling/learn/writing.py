@@ -34,7 +34,7 @@ from bowling.learn.terms import (
 from bowling.learn.values import short_repr
 from bowling.watching.state import is_ours
 
-LONG_LAMBDA = 45  # Characters.
+LAMBDA_CHARACTERS = 45  # A longer lambda gets a name.
 GAP = "\0"  # No line of Python has this character.
 
 
@@ -153,7 +153,7 @@ class Writer:
         definition = definition_of(value)
         if isinstance(definition, ast.Lambda):
             plain = self.lambda_for(value, hidden)
-            if id(value) not in self.repeated and len(ast.unparse(plain)) <= LONG_LAMBDA:
+            if id(value) not in self.repeated and len(ast.unparse(plain)) <= LAMBDA_CHARACTERS:
                 return plain
         return self.named(value, hidden)
 

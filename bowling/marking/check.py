@@ -29,7 +29,7 @@ from bowling.marking.verdict import (
 )
 from bowling.testing.answers import NoScore, has_hung
 from bowling.testing.arguments import check_rules
-from bowling.testing.calls import ONE_GAME, InMarks, ScorerCall, call_of, no_scorer
+from bowling.testing.calls import SECONDS_FOR_A_GAME, InMarks, ScorerCall, call_of, no_scorer
 from bowling.testing.formats import FORMATS, InputFormat
 from bowling.testing.sequences import cannot_tell_them_apart, for_its_sequence
 from bowling.watching.console import Console
@@ -72,7 +72,7 @@ def check_scorer(
     (Mistake(name='only adds up the pins'), 40)
     """
     check_rules(rules)
-    console, timer = Console(), Timer(ONE_GAME)
+    console, timer = Console(), Timer(SECONDS_FOR_A_GAME)
     with console.catching(), timer.timing():  # Our clock starts when other threads have finished.
         check = Check(exam_for(rules), validation, SECONDS, timer, read_words(style))
         work = submission_of(call_of(function, timer))

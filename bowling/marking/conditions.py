@@ -14,7 +14,7 @@ from bowling.marking.clauses import Clause
 from bowling.marking.runner import ScorerRun
 from bowling.testing.fixed_games import STYLES, aims_of, bowl, choices
 
-MOST_ATTACKED = 6  # Clauses.
+MOST_CLAUSES_ATTACKED = 6
 ATTACKS, REPAIRS = 400, 6
 NEW_SURROUNDINGS, STAYS_WRONG = 30, 0.5
 TOO_COMMON = 0.95  # A clause that such a share of the varied games meet says nothing.
@@ -33,7 +33,7 @@ def when_wrong(run: ScorerRun, answered: dict[Rolls, bool], smallest: Rolls) -> 
         for clause in candidates(run, answered)
         if all(clause.frames_in(rolls, rules) for rolls in refuting)
     )
-    for clause in islice(unrefuted, MOST_ATTACKED):
+    for clause in islice(unrefuted, MOST_CLAUSES_ATTACKED):
         if not is_about_the_bug(clause, smallest, run, dice):
             break
         changed = list(changed_games(clause, refuting + wrong, rules, dice))
@@ -49,7 +49,8 @@ def candidates(run: ScorerRun, answered: dict[Rolls, bool]) -> list[Clause]:
     """The clauses that all the wrong games meet. The narrowest and shortest come first."""
     wrong = int("".join("0" if is_right else "1" for is_right in reversed(answered.values())), 2)
     meeting = {one: games for one, games in run.exam.clauses.items() if games & wrong == wrong}
-    varied = sum(map(len, run.exam.skills.values())) + len(run.exam.random)  # They come first.
+    # The varied games come first in the exam, so they are the lowest bits.
+    varied = sum(map(len, run.exam.skills.values())) + len(run.exam.random)
     telling = [
         one for one in meeting if (meeting[one] % 2**varied).bit_count() < TOO_COMMON * varied
     ]
@@ -72,7 +73,7 @@ def changed_games(
     """Wrong games, changed until they do not meet the clause. Some of their frames are kept."""
     every = range(1, rules.frames + 1)
     for attack in range(ATTACKS):
-        rolls = dice.choice(wrong if attack % 2 else wrong[:MOST_ATTACKED])
+        rolls = dice.choice(wrong if attack % 2 else wrong[:MOST_CLAUSES_ATTACKED])
         if attack % 5 == 0:  # The same frames, one place earlier or later.
             aims, step = aims_of(rolls, rules), dice.choice([rules.balls, -rules.balls])
             rolls = bowl(aims[step:] + aims[:step], rules)

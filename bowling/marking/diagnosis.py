@@ -32,8 +32,8 @@ from bowling.testing.vocabulary import split_game
 from bowling.watching.ownership import Place
 from bowling.watching.tracer import lines_run
 
-MOST_LINES = 20  # Of a block that is shown.
-GAMES, FEWEST_RIGHT = 150, 20  # Of each kind.
+MOST_LINES_SHOWN = 20
+GAMES, FEWEST_RIGHT = 150, 20  # We trace so many wrong games, and as many right ones.
 MOST_OF_THE_WRONG, FEW_OF_THE_RIGHT = 0.9, 0.4
 
 
@@ -208,7 +208,7 @@ def sentence(places: list[Place], in_wrong: float, in_right: float) -> str:
     right = f"{in_right:.0%}" if in_right else "none"
     where, code = place_in_words(places[0])
     if len(places) > 1:
-        block = (f"{one.line:4}  {place_in_words(one)[1]}" for one in places[:MOST_LINES])
+        block = (f"{one.line:4}  {place_in_words(one)[1]}" for one in places[:MOST_LINES_SHOWN])
         counts = f"{wrong} these {len(places)} lines of {where}, and {right} of the right ones:"
         return "\n".join([counts, *block])
     counts = f"{wrong} line {places[0].line} of {where}, and {right} of the right ones"

@@ -22,7 +22,7 @@ USES_TEST_TOOLS = re.compile(r"^\s*(import|from) +(pytest|unittest|hypothesis)\b
 DEFINES = re.compile(r"\b(def|class|lambda)\b")
 DEFINES_A_TEST = re.compile(r"^\s*def test|^\w+ *=.*(\.TestCase|law_tests\()", re.MULTILINE)
 ALWAYS_NEEDED = ("src", "conftest.py")
-OF_TESTS = ("test", "tests")  # Folders.
+TEST_FOLDERS = ("test", "tests")
 PYTHON = (".py", ".ipynb")
 DEEPEST, MOST_COPIED, LARGEST_DATA = 8, 1000, 1_000_000
 
@@ -52,7 +52,7 @@ def code_files(path: Path) -> list[Path]:
 
 def is_of_tests(file: Path, folder: Path) -> bool:
     """A name alone is not enough, since it may be a student's."""
-    if any(part.lower() in OF_TESTS for part in file.relative_to(folder).parts[:-1]):
+    if any(part.lower() in TEST_FOLDERS for part in file.relative_to(folder).parts[:-1]):
         return True
     if not SAYS_TEST.search(file.stem):
         return False

@@ -118,7 +118,7 @@ def legal_answers(run: ScorerRun) -> tuple[dict[Rolls, bool], list[Answered]]:
     is_right: dict[Rolls, bool] = {}
     wrong: list[Answered] = []
     scores, cost = run.exam.scores, 0
-    for_skills = sum(map(len, run.exam.skills.values()))  # These come first.
+    for_skills = sum(map(len, run.exam.skills.values()))  # The exam begins with these.
     answers = run.answers(list(scores), share_of_time=0.5)
     for (rolls, given), total in zip(answers, scores.values(), strict=False):
         is_right[rolls] = given == total

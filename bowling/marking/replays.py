@@ -21,7 +21,7 @@ HOOKS = ("setup_example", "teardown_example", "execute_example")  # They run rou
 
 class Example(NamedTuple):
     drawn: bytes  # So each round gets a copy of its own. Only plain values can be stored.
-    is_rejected: bool  # As by `assume`.
+    is_rejected: bool  # The test threw it away, as `assume` does.
 
 
 class Passed(BaseException):

@@ -30,7 +30,7 @@ ONLY_DATA = tuple(f"{kind.__module__}.{kind.__name__}." for kind in (Rules, Rule
 OUR_CORE = Rules.__module__
 Answered = tuple[Rolls, Answer]  # A game, and a scorer's answer to it.
 FIRST_BATCH, GROWTH = 50, 6
-SHORTEST_LIMIT, A_PAUSE = 0.01, 0.1  # Seconds.
+SHORTEST_LIMIT_SECONDS, PAUSE_SECONDS = 0.01, 0.1
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ class ScorerRun:
     exam: Exam
     timer: Timer
     undo: Undo
-    seconds: float  # Of work, for the whole run.
+    seconds: float  # The whole run may do so many seconds of work.
     clock: WorkClock = field(default_factory=WorkClock)
     leak: Answered | None = None  # A wrong answer that was another one on a clean slate.
     slowest: float = 0
@@ -143,7 +143,7 @@ class ScorerRun:
         while (batch := games[done : done + size]) and (started := self.clock()) < stop:
             yield from self.one_by_one(batch, stop)
             done, now = done + len(batch), self.clock()
-            fitting = len(batch) * (stop - now) / max(now - started, SHORTEST_LIMIT)
+            fitting = len(batch) * (stop - now) / max(now - started, SHORTEST_LIMIT_SECONDS)
             size = max(1, int(min(GROWTH * size, fitting)))
 
     def one_by_one(self, games: Sequence[Rolls], stop: float) -> Iterator[Answered]:
@@ -163,9 +163,9 @@ class ScorerRun:
 
     def after_a_hang(self, rolls: Rolls, given: Answer) -> Answer:
         """Once a game has had its full time, we are less patient, and so we ask twice."""
-        if self.timer.limit < A_PAUSE:
+        if self.timer.limit < PAUSE_SECONDS:
             (given,) = self.scorer.ask([rolls])
-        self.timer.limit = min(self.timer.limit, max(SHORTEST_LIMIT, 5 * self.slowest))
+        self.timer.limit = min(self.timer.limit, max(SHORTEST_LIMIT_SECONDS, 5 * self.slowest))
         return given
 
     def all_answers(self, games: Sequence[Rolls]) -> Iterator[Answered]:

@@ -76,7 +76,7 @@ def until_it_fails(inner: Test) -> Test:
 
 def why_it_failed(error: BaseException) -> str:
     """Hypothesis's own complaints, and our time limit, say nothing about the scorer."""
-    if isinstance(error, SkipTest) or type(error).__name__ == "Skipped":  # The second is pytest's.
+    if isinstance(error, SkipTest) or type(error).__name__ == "Skipped":  # pytest has its own.
         return Skipped(raised(error))
     if isinstance(error, HypothesisException | Hung):
         return NoVerdict(raised(error))

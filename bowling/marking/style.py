@@ -25,7 +25,7 @@ from bowling.watching.style import (
     not_recursive,
 )
 
-WATCHED, UNWATCHED = 30, 1200  # Games.
+GAMES_WATCHED, GAMES_UNWATCHED = 30, 1200
 OUR_CORE = (bowling.core.__name__,)  # Our own `score` is judged like any other scorer.
 NEVER_ENDS = "It does not come back from any game, so I cannot see how it works."
 
@@ -45,7 +45,7 @@ def judge_style(
     """For each word, why the scorer is not so, or "" if it is. And a note for the teacher."""
     call, rules = run.scorer.call, run.exam.rules
     hung = {rolls for rolls, given in found.wrong if has_hung(given)}
-    games = [rolls for rolls in list(found.is_right)[:UNWATCHED] if rolls not in hung]
+    games = [rolls for rolls in list(found.is_right)[:GAMES_UNWATCHED] if rolls not in hung]
     if not words or not call or not games:
         return dict.fromkeys(words, NEVER_ENDS), ""
     function, owners = call.function(rules), list(call.namespace.values())
@@ -66,7 +66,7 @@ def judge_style(
                 return [watched(rolls)]
         return []
 
-    attempts = list(map(watched, games[:: max(1, len(games) // WATCHED)]))
+    attempts = list(map(watched, games[:: max(1, len(games) // GAMES_WATCHED)]))
     judges = {
         "recursive": lambda: not_recursive(attempts, min(REAL_DEPTH, max(2, rules.frames))),
         "pure": lambda: not_pure(attempts),

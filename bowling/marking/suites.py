@@ -157,7 +157,7 @@ class Round:
     decisive: Collection[str] = ()  # The run ends when one of these tests fails.
     on_collected: Callable[[], object] = lambda: None
     returning: dict[str, None] = field(default_factory=dict)  # The tests that return a value.
-    recordings: dict[str, list[Example]] = field(default_factory=dict)  # Of earlier rounds.
+    recordings: dict[str, list[Example]] = field(default_factory=dict)  # Shared by all rounds.
     asked: Sized = ()  # All that the scorer of this round has been asked.
     outcomes: dict[str, str] = field(default_factory=dict)
     errors: list[BaseException] = field(default_factory=list)
@@ -238,7 +238,7 @@ def make_properties_steady() -> None:
 class Tested(NamedTuple):
     call: ScorerCall
     home: ModuleType
-    is_right: bool  # On the trial games.
+    is_right: bool  # It scores all the trial games rightly.
 
 
 def scorers_under_test(

@@ -28,7 +28,7 @@ MOST_HANGS = 3  # Then a function is left alone. It may be a menu that waits for
 NEAR = 0.25  # As a share of the right score.
 SEVERAL = 3
 MOSTLY = 0.75  # As a share of the games.
-ODD_FORMAT, PUZZLED = 4, 8  # See `rank`.
+ODD_FORMAT, PUZZLED = 4, 8  # `rank` multiplies faults by these.
 
 
 def plain_games(rules: Rules) -> Games:

@@ -29,7 +29,7 @@ KNOWN = {  # A column of numbers with only such words is no game.
 AVERAGES, DATES = {"average", "avg", "ave", "mean"}, {"date", "week", "wk", "timestamp"}
 SUMMARIES = {"best", "high", "series", "points", "total"}
 MOST_OF_A_FRAME = TEN_PIN.pins * TEN_PIN.reach  # A column that has no more is hardly of games.
-MOST_TO_ADD = 20  # Columns.
+MOST_COLUMNS_TO_ADD = 20
 MONTH = (
     r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ry|ber)|ch|il|e|y|ust|t)?\b"
 )
@@ -88,7 +88,8 @@ def likely_games(section: Section) -> Iterator[list[int]]:
     large = [n for n in scratch if MOST_OF_A_FRAME < max(section.numbers(n)) <= best]
     yield [n for n in called_games(section) if n in large]
     yield [n for n in large if re.search(r"\d", header[n])]
-    for first, end in combinations(range(len(numeric[:MOST_TO_ADD])), 2):  # Games, then their sum.
+    # Some columns of games, and then their sum.
+    for first, end in combinations(range(len(numeric[:MOST_COLUMNS_TO_ADD])), 2):
         if end - first > 1 and sums_up(numeric[end], numeric[first:end], section):
             yield [n for n in numeric[first:end] if n in scratch]
     yield [n for n in large if not SUMMARIES & {*shape(header[n])[0]}]
@@ -97,7 +98,7 @@ def likely_games(section: Section) -> Iterator[list[int]]:
 
 def is_a_sum(index: int, section: Section) -> bool:
     """In most rows, is it the sum of any two other columns, or of some that stand together?"""
-    others = [section.numbers(n) for n in range(section.width)[:MOST_TO_ADD] if n != index]
+    others = [section.numbers(n) for n in range(section.width)[:MOST_COLUMNS_TO_ADD] if n != index]
     runs = (others[first : last + 1] for first, last in combinations(range(len(others)), 2))
     for parts in (*combinations(others, 2), *runs):
         rows = [row for row in zip(section.numbers(index), *parts, strict=True) if row[0]]

@@ -28,7 +28,7 @@ def read_frame_rows(header: Cells, parts: list[ColumnRole], rows: Iterable[Row])
             continue
         key = (tidy(name_in(row.padded(header), names)), *map(row.cell, game_at))
         frame = frame_in(parts, row)
-        if frame not in FRAME_NUMBERS and FOOTER.fullmatch(row.text):  # Sum may be a bowler.
+        if frame not in FRAME_NUMBERS and FOOTER.fullmatch(row.text):  # "Sum" may be a name.
             yield Skipped(row.number, "footer")
             continue
         if frame == "1" and key in under_way:

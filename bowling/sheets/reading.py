@@ -28,7 +28,7 @@ from bowling.sheets.totals import A_TOTAL
 from bowling.sheets.turns import ONE_BALL
 
 NO_LETTER = BadSheet("This name has no letter or digit. If it means the name above, write that.")
-SAMPLE, MOST_TITLES = 40, 8  # Rows.
+SAMPLE_ROWS, MOST_TITLE_ROWS = 40, 8
 
 
 def read_sheets(sheets: Sheets, rules: Rules, columns: Columns = None) -> RowOutcomes:
@@ -59,7 +59,7 @@ def refused_once(items: RowOutcomes) -> RowOutcomes:
         elif has_games or of_its_row_only(item) is item:
             yield from map(of_its_row_only, (*held, item))
             has_games, held = True, []
-        elif len(held := [*held, item]) == SAMPLE:
+        elif len(held := [*held, item]) == SAMPLE_ROWS:
             break
     if held:
         raise Unreadable(held[0].result.failure().sentence, held[0].line_number)
@@ -97,7 +97,7 @@ def read_rows(rows: Iterator[Row], rules: Rules, said: ColumnSpec) -> RowOutcome
             if row.aside:
                 yield row.aside
             else:
-                sample = [row, *islice(body, SAMPLE - 1)]
+                sample = [row, *islice(body, SAMPLE_ROWS - 1)]
                 plain = [one for one in sample if not one.aside]
                 section = Section(header, plain, chain(sample, body), rules)
                 yield from read_as_said(said, section) if said else read_section(section, works)
@@ -158,7 +158,7 @@ def under_headers(rows: Iterator[Row], said: ColumnSpec) -> Iterator[tuple[Cells
             continue
         above.append(row)
         has_room = is_top or (header and not any(row.cells[1:]))
-        is_a_title = bool(has_room) and len(above) <= MOST_TITLES
+        is_a_title = bool(has_room) and len(above) <= MOST_TITLE_ROWS
         is_a_title = is_a_title and not has_a_game(row, header, said)
         is_top = is_top and is_a_title
         if not is_a_title or above[0].aside:

@@ -23,7 +23,7 @@ LONGEST_ROW, TALLEST_CELL = 10_000, 100
 TOO_LONG = BadSheet(f"A line must be text of at most {LONGEST_ROW:,} characters.")
 GARBLED = BadSheet("This line is not in the encoding of the rest. Name the encoding: --encoding.")
 
-USUAL = ",;\t"  # Delimiters.
+USUAL_DELIMITERS = ",;\t"
 BLANK = re.compile(r"[\s,;|\"\x1a]*")
 SEPARATOR = re.compile(r'"?sep=([^"])"?[,;\s]*', re.IGNORECASE)  # Excel's hint.
 # A # begins no comment where it names a column, numbers a row, or is an error such as #NAME?.
@@ -112,7 +112,7 @@ def as_cell(value: object) -> str:
 def rows_of_text(lines: Iterable[object]) -> Iterator[Row]:
     """The delimiter is that of `sep=`. Without one, it is that of the latest header."""
     numbered: Iterator[tuple[int, str | None]] = enumerate(map(trimmed, lines), start=1)
-    delimiters, is_top = list(USUAL), True
+    delimiters, is_top = list(USUAL_DELIMITERS), True
     while line := next(numbered, None):
         number, text = line
         if text is None:
@@ -159,7 +159,7 @@ def first_row(
         reason = f"A quote here runs on to line {number + height - 1}, over what look like rows."
         return Row(number, aside=refused(number, None, BadSheet(reason))), 1
     cells = [cell.replace("\n", " ").strip() for cell in cells]
-    whole = " ".join(texts[:height]) if delimiter in USUAL else "\t".join(cells)
+    whole = " ".join(texts[:height]) if delimiter in USUAL_DELIMITERS else "\t".join(cells)
     return row_of(number, whole, cells, delimiter), height
 
 
@@ -192,7 +192,7 @@ def has_swallowed_a_game(cell: str) -> bool:
     """A cell of several lines may be one game, but must not merely have one in it."""
     if "\n" not in cell or not has_marks_somewhere(cell):
         return False
-    return cell[0] in f"{USUAL}\n" or parse(cell).value_or(None) is None
+    return cell[0] in f"{USUAL_DELIMITERS}\n" or parse(cell).value_or(None) is None
 
 
 def bounded_lines(file: io.TextIOBase) -> Iterator[str]:

@@ -31,7 +31,7 @@ from bowling.sheets.record import (
 from bowling.sheets.rows import Row, Section
 from bowling.sheets.totals import (
     A_SUM,
-    MOST_SUMMED,
+    MOST_ROWS_SUMMED,
     disagreement,
     labels_in,
     may_be_a_sum,
@@ -60,7 +60,7 @@ def read_table(parts: list[ColumnRole], section: Section) -> RowOutcomes:
     games = indexes_for(parts, "game")
     for row in section.rows:
         is_a_sum = bool(games) and may_be_a_sum(row, above, games)
-        above = [*above, row][-MOST_SUMMED:]
+        above = [*above, row][-MOST_ROWS_SUMMED:]
         used = [side for side in sides if any(map(row.cell, side.indexes))] or sides[:1]
         items = [row.aside] if row.aside else [one for side in used for one in side.read(row)]
         for item in unless_a_footer(row, items, labels):

@@ -48,7 +48,7 @@ FOOTER = re.compile(  # A whole row. Sum and Mean may be names too.
 FOOTER_OR_GAME = BadSheet("This row is ambiguous: it is named like a footer, but is a legal game.")
 A_SUM = BadSheet("This row adds up the rows above it. If it is a footer, call it Total.")
 TEAM = re.compile(r"(?i)team\b")
-MOST_SUMMED = 8  # Rows.
+MOST_ROWS_SUMMED = 8
 
 
 @dataclass(frozen=True)

@@ -178,7 +178,7 @@ def checked(seat: Seat, previous: Seat, before: str, number: int) -> tuple[Seat,
         game = game.with_error(number, "the turn passed in the middle of a frame.", seat.turn_frame)
     bowled_since = previous.frames - frames_then if name == before and game.next_frame != 1 else 1
     opened_a_match = game.next_frame == 1 and len(previous.game.rolls) == 1
-    if bowled_since > 2 or (previous.may_be_doubled and not opened_a_match):  # Who can tell whose?
+    if bowled_since > 2 or (previous.may_be_doubled and not opened_a_match):  # Either may be wrong.
         game = game.with_error(number, OUT_OF_TURN, None)
         previous = Seat(previous.game.with_error(number, OUT_OF_TURN, None), previous.frames)
     elif bowled_since == 2 and game.next_frame:  # This player's strike was left out.

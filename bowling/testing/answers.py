@@ -13,12 +13,12 @@ from returns.maybe import Maybe
 from returns.result import Result
 
 from bowling.errors.quoting import brief, printable
-from bowling.watching.limits import MOST_GROWTH, Hung, OutOfMemory
+from bowling.watching.limits import MOST_NEW_BYTES, Hung, OutOfMemory
 from bowling.watching.ownership import Place, where_it_stopped
 
 STOPPED: dict[type, str] = {
     Hung: "did not come back",
-    OutOfMemory: f"was stopped when it had taken {MOST_GROWTH // 1_000_000} MB of memory",
+    OutOfMemory: f"was stopped when it had taken {MOST_NEW_BYTES // 1_000_000} MB of memory",
 }
 # These do not come from being given a game in the wrong format.
 BUGS = (NameError, IndexError, ZeroDivisionError, RecursionError, SystemExit, Hung)

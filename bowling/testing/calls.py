@@ -38,7 +38,7 @@ TOOLS = {  # What our lines may use besides the scorer, and the module of each.
 }
 STEPS = ("new_game", "roll")  # Beside `score`, as functional languages write the kata.
 LONGEST_GAME = 100  # Balls. No rules have more.
-ONE_GAME = 2.0  # Seconds.
+SECONDS_FOR_A_GAME = 2.0
 
 
 @dataclass(frozen=True)

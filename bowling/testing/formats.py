@@ -102,7 +102,7 @@ def write(form: InputFormat, rolls: Rolls, rules: Rules) -> Any:
 
 def frames_in(form: InputFormat, rolls: Rolls, rules: Rules) -> list[tuple[Any, ...]]:
     """The counts or the marks of each frame, and of the fill balls where the format has them."""
-    pieces: list[tuple[Any, ...]] = rules.remembered(own_balls)(rolls)  # For every format.
+    pieces: list[tuple[Any, ...]] = rules.remembered(own_balls)(rolls)  # All formats share this.
     if form.marks:
         in_marks = rules.remembered(marks_of)
         pieces = [in_marks(balls, form.marks) for balls in pieces]

@@ -19,7 +19,7 @@ from bowling.core.replay import with_positions
 from bowling.core.rules import TEN_PIN, Open, Rolls, Rules, Strike
 from bowling.testing.answers import NoScore, answer
 from bowling.testing.arguments import check_rules, invalid
-from bowling.testing.calls import ONE_GAME, call_of
+from bowling.testing.calls import SECONDS_FOR_A_GAME, call_of
 from bowling.testing.sequences import for_its_sequence
 from bowling.testing.strategies import games
 from bowling.testing.vocabulary import PlayedGame, own_balls, split_game
@@ -200,7 +200,7 @@ class Law:
         check_rules(rules)
         if not self.holds_under(rules):
             raise invalid("rules", rules, f"{self.name} needs {self.holds_under.__doc__}.")
-        timer = Timer(ONE_GAME)
+        timer = Timer(SECONDS_FOR_A_GAME)
         call = call_of(scorer, timer)
         with timer.timing(), Console().catching():
             call = for_its_sequence(call, rules, timer, remember(*call.namespace.values()))
@@ -215,7 +215,7 @@ class Law:
 
         try:
             is_kept()
-        except AssertionError as broken:  # Without the frames of Hypothesis.
+        except AssertionError as broken:  # Raise it anew, without Hypothesis's long traceback.
             raise AssertionError(str(broken)) from None
 
     def __repr__(self) -> str:

@@ -21,7 +21,7 @@ from bowling.core.scoring import score
 from bowling.errors.quoting import brief, is_not, raised
 from bowling.testing.answers import Answer, answer, is_refusal, unwrapped
 from bowling.testing.arguments import check_rules, invalid
-from bowling.testing.calls import ONE_GAME, call_of, clean_slate_of
+from bowling.testing.calls import SECONDS_FOR_A_GAME, call_of, clean_slate_of
 from bowling.testing.fixed_games import gutters_from
 from bowling.testing.strategies import games, with_a_fault
 from bowling.watching.limits import Timer
@@ -107,7 +107,7 @@ def state_machine(
     check_rules(rules)
     if not inspect.isclass(cls) or not callable(getattr(cls, "roll", None)):
         raise invalid("cls", cls, is_not(brief(cls), "a class with roll and score"))
-    timer = Timer(ONE_GAME)
+    timer = Timer(SECONDS_FOR_A_GAME)
     undo = clean_slate_of([call_of(cls, timer)], [cls], rules, timer)
     base = ValidatingMachine if validation else GameMachine
     settings = {"make": staticmethod(cls), "game_rules": rules, "undo": staticmethod(undo)}

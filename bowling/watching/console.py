@@ -9,7 +9,7 @@ from threading import RLock, get_ident
 from typing import Any
 from warnings import catch_warnings
 
-MOST_KEPT = 400  # Characters.
+MOST_CHARACTERS_KEPT = 400
 ONE_AT_A_TIME = RLock()  # The standard streams belong to the whole process, so threads take turns.
 
 
@@ -47,10 +47,10 @@ class Console(io.RawIOBase):
                 sys.stdin, sys.stdout, sys.stderr, builtins.input = before
 
     def write(self, data: Any) -> int:
-        if len(self.printed) < MOST_KEPT and data:
+        if len(self.printed) < MOST_CHARACTERS_KEPT and data:
             if not self.printed:
                 self.on_first_output()
-            self.printed += bytes(data[:MOST_KEPT]).decode(errors="replace")
+            self.printed += bytes(data[:MOST_CHARACTERS_KEPT]).decode(errors="replace")
         self.lines += bytes(data).count(b"\n")
         return len(data)
 

@@ -158,8 +158,8 @@ def span(instruction: dis.Instruction) -> tuple[tuple[int, int], tuple[int, int]
 
 
 class SourceFacts(NamedTuple):
-    loops: set[int]  # A comprehension is no loop statement.
-    stores: set[int]  # Into an item or an attribute.
+    loops: set[int]  # The lines of `for` and `while` statements.
+    stores: set[int]  # The lines that assign to an item or an attribute.
     outer_stores: dict[int, str]  # Into a name that is declared "global" or "nonlocal".
     updated: dict[int, str]  # The name before a `+=` or the like. It may be of a list.
 

@@ -8,10 +8,10 @@ from threading import Event, Thread, get_ident
 from typing import Any
 
 SHORTEST_STEP = 0.001  # Seconds. To ask the system for the CPU time more often would be slow.
-STRETCH, IDLE = 0.5, 0.02
+STRETCH, IDLE = 0.5, 0.02  # The seconds and the share of a CPU that `WorkClock` calls waiting.
 TICK = 0.01  # Seconds between two looks at the running call.
-LONGEST_WAIT = 2.0  # Seconds.
-MOST_GROWTH = 200_000_000  # Bytes.
+MOST_SECONDS_OF_WAITING = 2.0
+MOST_NEW_BYTES = 200_000_000
 
 
 class WorkClock:
@@ -100,17 +100,19 @@ class Timer:
 
         If we ourselves were held up, the call may only seem to have waited. So we count our looks.
         """
-        clock = WorkClock(lambda: time.process_time() - time.thread_time())  # Without our looking.
+        # The time of this thread, which only watches, does not count.
+        clock = WorkClock(lambda: time.process_time() - time.thread_time())
         looks = memory_before = 0
         while not done.wait(TICK) and self.running is call:
             looks, memory_before = looks + 1, memory_before or self.memory()
             clock()
-            has_waited = min(clock.waited, 2 * looks * TICK) > max(LONGEST_WAIT, self.limit)
+            waited = min(clock.waited, 2 * looks * TICK)
+            has_waited = waited > max(MOST_SECONDS_OF_WAITING, self.limit)
             if has_waited:
                 self.on_wait(*call[1:])
             if has_waited or clock.computed > self.limit:
                 return Hung
-            if looks % 5 == 0 and self.memory() - memory_before > MOST_GROWTH:
+            if looks % 5 == 0 and self.memory() - memory_before > MOST_NEW_BYTES:
                 return OutOfMemory
         return None
 

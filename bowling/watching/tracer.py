@@ -45,14 +45,14 @@ class CallRecord:
     level: int  # 1, or more inside other calls of the same function.
     is_ignored: bool  # Its result is thrown away.
     line: int = 0
-    lines: set[int] = field(default_factory=set)  # Those that it ran.
+    lines: set[int] = field(default_factory=set)  # The lines that it ran.
     turns: int = 0  # How often a loop has gone back.
     loop_line: int = 0
     ending: str = ""  # "returns", "yields" or "raises". It is empty while the call is under way.
     returned: Any = None
     yielded: list[Any] = field(default_factory=list)
     error: type[BaseException] | None = None  # The last exception that passed through it.
-    error_at: int | None = None  # The instruction at which it did.
+    error_at: int | None = None  # The instruction at which that exception came.
     error_line: int = 0  # The line of the last one that was more than the end of an iterator.
 
     @property
@@ -158,7 +158,8 @@ class Tracer:
     seconds: float = MOST_SECONDS_OF_WORK
     copies: int = 1  # How deep it copies the containers that it records.
     on_other_call: Callable[[FrameType], Any] | None = None  # It may give a hook for that call.
-    on_event: Callable[[CallRecord, FrameType, str], None] | None = None  # In a recorded call.
+    # It is called for each line, return and exception of a call that we record.
+    on_event: Callable[[CallRecord, FrameType, str], None] | None = None
     result: Any = None
     error: BaseException | None = None
     stopped: str = ""  # The limit that was reached: "depth", "calls", "steps" and so on.
@@ -169,7 +170,7 @@ class Tracer:
     levels: Counter[CodeType] = field(default_factory=Counter)
     steps: int = 0
     other_calls: int = 0
-    other_files: set[str] = field(default_factory=set)  # To remember them is much quicker.
+    other_files: set[str] = field(default_factory=set)  # Files that we know are not theirs.
     clock: WorkClock | None = None  # None when the run is over.
 
     def run(self, function: Callable[[], Any]) -> "Tracer":
@@ -308,4 +309,5 @@ def lines_run(call: Callable[[], object]) -> list[Place]:
 
     with hooked(on_call):
         call()
-    return [Place(file, line) for file, line in found if file != "<string>"]  # As in a dataclass.
+    # The methods that a dataclass gets are in no file.
+    return [Place(file, line) for file, line in found if file != "<string>"]

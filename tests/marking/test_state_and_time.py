@@ -122,7 +122,7 @@ def test_an_endless_loop_comes_back_with_its_game_and_its_line(monkeypatch):
         return judge(rolls, toy)
 
     toy = Rules(pins=3, frames=2)
-    monkeypatch.setattr(checking, "ONE_GAME", 0.2)
+    monkeypatch.setattr(checking, "SECONDS_FOR_A_GAME", 0.2)
     found = check_scorer(score, rules=toy).failure()
     assert (found.rolls[-3:], str(found.actual)) == ((0, 3, 0), "did not come back")
     assert "It stopped in test_state_and_time.py, line" in str(found)

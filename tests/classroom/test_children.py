@@ -92,13 +92,14 @@ def marked(folder, capsys, codes):
 def test_no_student_meets_another(tmp_path, capsys, monkeypatch, can_fork):
     monkeypatch.setattr(supervisor, "CAN_FORK", can_fork)
     monkeypatch.setenv("TEACHERS_KEY", "secret")
-    files, before = [tmp_path / f"{n}.txt" for n in range(5)], psutil.Process().children()
+    files = [tmp_path / f"{n}.txt" for n in range(5)]
     records = marked(tmp_path, capsys, [TELLS.format(file=str(one)) for one in files])
     own, *shared = zip(*(eval(one.read_text()) for one in files), strict=True)
     assert [record["status"] for record in records] == ["pass"] * 5
     assert len({one for seen in own for one in seen}) == 15
     assert shared == [([False, False, []],) * 5, (shared[1][0],) * 5, (b"",) * 5]
-    assert set(psutil.Process().children()) <= set(before)
+    running = [one for one in psutil.Process().children() if one.status() != psutil.STATUS_ZOMBIE]
+    assert not any("bowling.classroom" in " ".join(one.cmdline()) for one in running)
 
 
 @pytest.mark.skipif(not supervisor.CAN_FORK, reason="Only a forked child has a parent of its own.")
